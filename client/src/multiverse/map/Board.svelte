@@ -80,6 +80,7 @@
       cues,
       mine,
       asked: !!asked,
+      survey: view.phase === "setup" && !table.questions("opening").length,
       concerned: [asked?.subject.split("/")[0], asked?.buttons.find(({ suggested }) => suggested)?.subject],
       destination: asked?.likely?.type === "move" ? asked.likely.to : undefined,
     }),

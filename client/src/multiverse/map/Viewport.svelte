@@ -102,9 +102,15 @@
   // The sheet is a layer that is moved without being redrawn. Once a zoom has settled, it is redrawn at its new size.
   $effect(() => {
     if (!magnified) return;
-    const wait = easing ? EASE.duration : SETTLE_MS;
-    const timers = [true, false].map((on, index) => setTimeout(() => (sharpening = on), wait + SETTLE_MS * index));
-    return () => timers.forEach(clearTimeout);
+    let frame = 0;
+    // This counts frames, since a busy device may draw none between two timers.
+    function sharpen() {
+      if (svg.parentElement!.getAnimations().length) return void (frame = requestAnimationFrame(sharpen));
+      sharpening = true;
+      frame = requestAnimationFrame(() => (frame = requestAnimationFrame(() => (sharpening = false))));
+    }
+    const timer = setTimeout(sharpen, SETTLE_MS);
+    return () => (clearTimeout(timer), cancelAnimationFrame(frame), (sharpening = false));
   });
 
   $effect(() => void (painting || untrack(() => ends && drop())));

@@ -14,6 +14,8 @@ export type Action = {
   needed: Box[];
   /** As many of these are shown as fit at a size that can be tapped, in this order. */
   wanted: Box[];
+  /** This is a first look at the field, for which squares may be too small to tap. */
+  survey?: boolean;
   /** The view stays where it is if it shows what is needed. */
   calm?: boolean;
   /** This person asked for it, so the view does not wait for them to finish looking around. */
@@ -22,6 +24,7 @@ export type Action = {
 
 const TAPPABLE = 28;
 const SMALLEST = 20;
+const SMALLEST_SURVEYED = 14;
 const FEWEST_ACROSS = 9;
 const MOST_POINTERS = 3;
 const LARGEST = 64;
@@ -63,7 +66,7 @@ export function shotOf(action: Action, frame: Size, map: Size, now?: Shot, zoomK
   const gather = (start: Box, boxes: Box[], least: number) =>
     boxes.reduce((held, box) => (filling(joined([held, box])) >= least ? joined([held, box]) : held), start);
 
-  const needed = gather(action.needed[0], action.needed, kept ?? SMALLEST);
+  const needed = gather(action.needed[0], action.needed, kept ?? (action.survey ? SMALLEST_SURVEYED : SMALLEST));
   const shown = onMap(gather(needed, action.wanted, kept ?? Math.min(TAPPABLE, filling(needed))));
   const largest = Math.min(LARGEST, Math.max(TAPPABLE, Math.min(...frame) / FEWEST_ACROSS));
   const pixels = kept ?? Math.max(whole, Math.min(largest, filling(shown)));

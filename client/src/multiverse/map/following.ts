@@ -30,10 +30,13 @@ type Interest = {
   asked?: boolean;
   concerned?: (string | undefined)[];
   destination?: number;
+  /** The fight has yet to begin, and nobody has a square to tap. */
+  survey?: boolean;
 };
 
 /** This says what the view should show: whoever acts and their target, and then as much of the fight as fits. */
-export function actionOf(view: MultiverseView, { cues, mine, asked = false, concerned = [], destination }: Interest) {
+export function actionOf(view: MultiverseView, interest: Interest) {
+  const { cues, mine, asked = false, concerned = [], destination, survey = false } = interest;
   const figures = figuresOf(view);
   const standing = figures.filter(({ fate }) => !fate);
   const named = (name?: string) => figures.find((figure) => figure.name === name);
@@ -53,7 +56,9 @@ export function actionOf(view: MultiverseView, { cues, mine, asked = false, conc
   const targets = asked ? involved : blows.map(({ at }) => named(at));
   const nearest = standing.toSorted((a, b) => lineLength(a.square, lead.square) - lineLength(b.square, lead.square));
   const foes = nearest.filter(({ side }) => side !== lead.side && side !== "others");
-  const needed = [lead, ...targets].flatMap((figure) => (figure?.on_map ? [boxOf(figure)] : []));
+  // Before a fight begins, everybody gets to see whom they face. A boss matters most.
+  const opposed = survey ? [...foes.filter(({ boss }) => boss), ...nearest] : [];
+  const needed = [lead, ...targets, ...opposed].flatMap((figure) => (figure?.on_map ? [boxOf(figure)] : []));
   const wanted = [
     ...around(destination === undefined ? [] : [destination]),
     ...foes.slice(0, 1).map(boxOf),
@@ -69,6 +74,7 @@ export function actionOf(view: MultiverseView, { cues, mine, asked = false, conc
     key,
     needed,
     wanted,
+    survey,
     calm: fighting && !asked,
     prompt: asked || view.phase === "exploring",
   } satisfies Action;
