@@ -72,7 +72,7 @@
   {#if view.scene}
     <section class="stage" aria-label="The scene">
       {#if view.phase !== "delving"}
-        <div class="stage" data-stage><Ending {view} /></div>
+        <div class="stage" data-stage={view.outcome ? "" : undefined}><Ending {view} /></div>
       {:else if view.fight}
         <Fight {view} scene={view.scene} fight={view.fight} {mine} {aiming} {inspect} />
       {:else}

@@ -1,6 +1,8 @@
 <script lang="ts">
   import Epilogue from "../moments/Epilogue.svelte";
   import CampaignAhead from "../story/CampaignAhead.svelte";
+  import Page from "../story/Page.svelte";
+  import SceneStage from "../story/SceneStage.svelte";
   import Chronicle from "../table/log/Chronicle.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -22,12 +24,13 @@
     {@render chronicle()}
   </Epilogue>
 {:else}
-  <section class="stack">
-    <span><Icon name="sun" size="72px" /></span>
-    <h2>Daylight</h2>
-    <p class="story">{view.quest?.ending}</p>
-    {@render chronicle()}
-  </section>
+  <div class="outside">
+    <SceneStage look={{ setting: "field", seed: view.look.seed }} label="Outside">
+      {#snippet heading()}<h2>Daylight</h2>{/snippet}
+      {#if view.quest?.ending}<Page><p class="story">{view.quest.ending}</p></Page>{/if}
+      {@render chronicle()}
+    </SceneStage>
+  </div>
 {/if}
 
 {#if reading}
@@ -35,21 +38,9 @@
 {/if}
 
 <style>
-  section {
+  .outside {
     position: absolute;
     inset: 0;
-    justify-content: safe center;
-    padding: 12px 10%;
-    overflow-y: auto;
-    background: radial-gradient(var(--glow), transparent 70%);
-    text-align: center;
-  }
-  span,
-  h2 {
-    color: var(--accent);
-    font-size: 2.2rem;
-  }
-  .story {
-    font-size: 1.2rem;
+    display: grid;
   }
 </style>

@@ -137,10 +137,13 @@
   }
   @media (max-width: 900px) and (orientation: portrait) {
     .charted {
-      grid-template: fit-content(52%) minmax(0, 1fr) / minmax(0, 1fr);
+      grid-template: fit-content(60%) minmax(0, 1fr) / minmax(0, 1fr);
     }
-    .charted .place {
-      padding-top: max(6px, 25dvh - 150px);
+    /* This keeps some of the picture clear, and is the first to give way to the words. */
+    .charted .place::before {
+      flex: 0 1000 auto;
+      height: max(4.5rem, 25dvh - 100px);
+      content: "";
     }
     /* The chart takes the stage while it is being drawn on. */
     .charted:has(:global([data-drawing])) {
