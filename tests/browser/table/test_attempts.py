@@ -20,7 +20,7 @@ def test_a_sentence_is_read_corrected_and_rolled_in_multiverse(served, visitor):
     sentence.fill("I burn down the mill with Maud inside")
     expect(form.get_by_label("Target", exact=True)).to_have_value("The mill")
     expect(form.get_by_role("status")).to_contain_text(re.compile(r"\d+%.*Maud the miller hurt"))
-    expect(form.get_by_label("With", exact=True).get_by_role("option")).to_have_text(["Agility", "Knowledge"])
+    expect(form.get_by_label("Roll with", exact=True).get_by_role("option")).to_have_text(["Agility", "Knowledge"])
     form.get_by_label("Inside").select_option(label="Nobody")
     expect(form.get_by_role("status")).not_to_contain_text("hurt")
     roll.click()

@@ -71,7 +71,8 @@ def read(play: Play, roles: Collection[str], asked: AttemptRequest) -> AttemptRe
     if not (verb and target):
         shown.question = _question(asked.text, verb, target)
         return shown
-    shown.fields.append(_field("attribute", "With", shown.attribute, (Choice(id, id.title()) for id in attributes)))
+    choices = (Choice(id, id.title()) for id in attributes)
+    shown.fields.append(_field("attribute", "Roll with", shown.attribute, choices))
     inside = inside if plans.can_trap(verb, target) else None
     picks = plans.Picks(verb.id, target.name, "", shown.attribute or "", inside.name if inside else "")
     _plan(play, shown, _completed(play, picks, asked, place, roles), asked.text)
