@@ -1,8 +1,11 @@
 <script lang="ts">
   import Epilogue from "../moments/Epilogue.svelte";
+  import Face from "../pictures/Face.svelte";
   import Dialog from "../ui/Dialog.svelte";
+  import { ON_HERO } from "../ui/heroColors";
   import Icon from "../ui/Icon.svelte";
   import type { ActorView, MultiverseView } from "../wire";
+  import { colorOf } from "./colors";
 
   /** This shows how the fight came out, and how each of the party did. */
   let { view, outcome }: { view: MultiverseView; outcome: NonNullable<MultiverseView["outcome"]> } = $props();
@@ -22,7 +25,7 @@
   }
 </script>
 
-<section class={outcome}>
+<section class={outcome} data-tells="fight">
   <h2><Icon name={icon} size="1.6em" /> {title}</h2>
   <p class="story">
     <i>{words} {view.round ? `after ${view.round} round${view.round === 1 ? "" : "s"}` : "without a blow"}.</i>
@@ -31,7 +34,10 @@
   <ul>
     {#each party as actor (actor.id)}
       <li class={{ fallen: actor.fate && actor.fate !== "fled" }}>
-        <Icon name={actor.icon} size="26px" /> <b>{actor.name}</b> <small>{fared(actor)}</small>
+        <span class="face" style:background={colorOf(actor)} style:color={ON_HERO}>
+          <Face of={actor.id} icon={actor.icon} width="100%" />
+        </span>
+        <b>{actor.name}</b> <small>{fared(actor)}</small>
       </li>
     {/each}
     {#if !view.journey}
@@ -73,9 +79,21 @@
   li {
     display: grid;
     justify-items: center;
-    color: var(--friend);
     font-size: 0.9rem;
     line-height: 1.1;
+  }
+  .face {
+    display: grid;
+    width: 30px;
+    height: 30px;
+    overflow: hidden;
+    border-radius: 50%;
+  }
+  .face > :global(svg) {
+    padding: 4px;
+  }
+  .fallen .face {
+    filter: grayscale(1);
   }
   .page {
     position: relative;

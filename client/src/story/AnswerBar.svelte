@@ -16,7 +16,7 @@
     answers?: Offer[];
     least?: number;
     mostOnPhone?: number;
-    /** While this holds, the bar does not shrink, so that a map above it stays under the finger. */
+    /** While this holds, the bar keeps its height if it is not a low one, so that a map above it stays under the finger. */
     steady?: boolean;
     answer?: Snippet<[Offer, boolean]>;
     chores?: Snippet<[Offer[]]>;
@@ -31,7 +31,7 @@
   const fit = $derived(fitted(answers.length, least, (innerWidth.current ?? 0) > 700 ? 6 : mostOnPhone, squeeze));
   const shown = $derived(answers.slice(0, fit.count));
   const left = $derived(answers.slice(fit.brief ? 0 : fit.count));
-  const leastHeight = $derived(steady ? untrack(() => contentHeight) : 0);
+  const heldHeight = $derived(steady ? untrack(() => contentHeight) : 0);
   let fontsLoaded = $state(0);
   $effect(() => on(document.fonts, "loadingdone", () => fontsLoaded++));
   const layout = $derived(
@@ -45,7 +45,7 @@
 </script>
 
 <section class="dock panel" aria-label="Your move" bind:this={bar}>
-  <div class="stack" bind:offsetHeight={contentHeight} style:min-height="{leastHeight}px">
+  <div class={["stack", { steady }]} bind:offsetHeight={contentHeight} style:--held="{heldHeight}px">
     {@render children?.()}
     {#if title}<h3>{title}</h3>{/if}
     {#if shown.length}
@@ -76,6 +76,12 @@
     justify-content: center;
     max-width: 62rem;
     margin: auto;
+  }
+  .steady {
+    justify-content: safe center;
+    min-height: var(--held);
+    max-height: max(var(--held), 10rem);
+    overflow-y: auto;
   }
   h3 {
     color: var(--accent);

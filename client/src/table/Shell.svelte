@@ -285,7 +285,7 @@
       max-width: 26vw;
     }
     .table:not(.gathering) .banner:has(> :global(*)) {
-      flex: 0 1 22rem;
+      flex: 0 1 18rem;
       min-width: min(16rem, 22vw);
     }
     .table:not(.gathering) .strip {
@@ -380,7 +380,7 @@
   .resting > .moves:not(:has(:global(:is(:focus-visible, dialog[open])))) {
     inset: auto 0 0;
   }
-  .resting main :global(.rail button:not(:focus-visible)) {
+  .resting main :global(button[data-map-control]:not(:focus-visible)) {
     opacity: 0;
   }
   .television .line {

@@ -45,6 +45,19 @@ def test_the_first_town_leads_with_its_people_and_says_nothing_twice(served, vis
     expect(move.get_by_role("button", name="Set out into the hills")).to_be_visible()
 
 
+def test_a_contest_does_not_repeat_what_was_said_before_it_nor_the_town_the_contest(served, visitor):
+    page = at_table(served, lambda link: visitor(link, SMALL_PHONE), **SHIMMER)
+    press(page, "What happened?")
+    expect(page.locator("main")).to_contain_text("Wick went to shut the sluice")
+    press(page, "Get his story out of him")
+    expect(page.get_by_role("region", name="Social conflict")).to_contain_text("Come to hear the daft old man")
+    expect(page.locator("main")).not_to_contain_text("Wick went to shut the sluice")
+    press(page, "Let it go")
+    press(page, "Yes: ")
+    expect(page.get_by_role("region", name="The scene")).to_contain_text("Old Harl has heard enough")
+    expect(page.get_by_role("region", name="The scene")).not_to_contain_text("Wick went to shut the sluice")
+
+
 def test_the_road_fits_a_small_phone_and_the_farther_places_are_under_more(served, visitor):
     page = at_table(served, lambda link: visitor(link, SMALL_PHONE), **SHIMMER)
     press(page, "Set out into the hills")

@@ -6,6 +6,16 @@ from playwright.sync_api import expect
 from tests.browser.chromium import DESKTOP, PHONE, configure, play_until, press, take_the_likely_step
 
 
+def test_a_phone_shows_the_boss_and_the_party_before_the_fight_begins(served, visitor):
+    page = visitor(served.link, PHONE)
+    press(page, "Delve Multiverse")
+    page.get_by_label("What to play").select_option(label="The Ogre's Bridge")
+    press(page, "Brumtha")
+    expect(page.get_by_role("button", name="Begin the fight")).to_be_visible()
+    expect(page.locator(".token.boss")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator('.token[data-name="Brumtha"]')).to_be_in_viewport(ratio=0.9)
+
+
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_an_objective_and_an_announced_attack_are_on_the_map_and_in_words(served, visitor, device):
     page = visitor(served.link, device)

@@ -45,7 +45,7 @@
     const named = button.label.includes(to.name) || facing.name === to.name;
     return {
       ...offer,
-      button: { ...button, icon: to.icon, note: `${named ? "" : `${to.name}. `}${button.note ?? ""}` },
+      button: { ...button, icon: to.icon, note: [named ? "" : to.name, button.note].filter(Boolean).join(". ") },
     };
   }
 

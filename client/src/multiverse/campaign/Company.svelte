@@ -1,11 +1,12 @@
 <script lang="ts">
+  import Face from "../../pictures/Face.svelte";
   import FaceButton from "../../pictures/FaceButton.svelte";
   import { personNamed } from "../../pictures/subjects.svelte";
   import Medallion from "../../story/Medallion.svelte";
   import { useTable } from "../../table/connection.svelte";
+  import { isReferee } from "../../table/seats/seats";
   import Icon from "../../ui/Icon.svelte";
   import type { AdventureView } from "../../wire";
-  import { partyQuestion } from "./asked";
   import { facing } from "./facing.svelte";
 
   /** This shows who and what is before the party. Where there are several, a tap on one brings up its answers. */
@@ -14,7 +15,7 @@
 
   const table = useTable();
   const company = $derived([...journey.people, ...journey.obstacles]);
-  const buttons = $derived(partyQuestion(table, "scene")?.buttons ?? []);
+  const faceable = $derived(company.length > 1);
 </script>
 
 <div class={["company", { small, talking, alone: company.length === 1, crowd: company.length > 2 }]}>
@@ -24,14 +25,17 @@
     {const faced = $derived(facing.name === name)}
     <article class={{ faced, obstacle: !person }} aria-label={name}>
       <Medallion>
-        {#if person}
+        <!-- A player's first tap on a face turns to that person. Giving them a picture comes after. -->
+        {#if person && faceable && !faced && !isReferee(table.screen!)}
+          <Face of={personNamed(name).id} {icon} width="calc(var(--face) * 0.72)" />
+        {:else if person}
           <FaceButton subject={personNamed(name)} {icon} width="calc(var(--face) * 0.72)" />
         {:else}
           <Icon name={icon} size="calc(var(--face) * 0.66)" />
         {/if}
       </Medallion>
       <p class="story">
-        {#if company.length > 1 && (company.length > 2 || buttons.some(({ subject }) => subject === name))}
+        {#if faceable}
           <button aria-pressed={faced} onclick={() => (facing.name = faced ? undefined : name)}><b>{name}</b></button>
         {:else}
           <b>{name}</b>
@@ -119,20 +123,34 @@
       overflow: hidden;
       clip-path: inset(50%);
     }
-    .crowd {
-      --face: 34px;
-      gap: 6px 4px;
+    /* Faces stand beside their words, which leaves more of the place in view. */
+    .company:not(.small, .alone) {
+      --face: 44px;
+      gap: 8px 4px;
     }
-    .crowd article {
+    .company.crowd:not(.small) {
+      --face: 34px;
+    }
+    .company:not(.small, .alone) article {
       flex: 0 1 auto;
       flex-direction: row;
       max-width: none;
       padding-left: 4px;
     }
-    .crowd p {
+    .company:not(.small, .alone, .crowd, .talking) article {
+      flex-basis: 100%;
+    }
+    .company:not(.small, .alone) p {
       margin: 0 0 0 calc(var(--face) * -0.5);
       padding: 3px 8px 3px calc(var(--face) * 0.5 + 9px);
       text-align: left;
+    }
+    .company:not(.small, .alone, .crowd, .talking) span {
+      display: inline;
+      &::before {
+        color: var(--faint);
+        content: "· " / "";
+      }
     }
   }
   .small {

@@ -5,6 +5,7 @@
   import PartyChoices from "../../table/prompts/PartyChoices.svelte";
   import type { AdventureView } from "../../wire";
   import { partyQuestion } from "./asked";
+  import { runningClocks, tickWords } from "./clocks";
   import RecentEvents from "./RecentEvents.svelte";
 
   /** This follows a scene's description: what has just happened, and what the party has to go by. */
@@ -17,6 +18,8 @@
     buttons.filter(({ group }) => group === "way").length > 1 && !buttons.some(({ suggested }) => suggested),
   );
   const clues = $derived(guessing ? journey.clues : []);
+  // A clock's marks tell of its tick, wherever they are drawn.
+  const ticks = $derived(journey.region ? [] : runningClocks(journey).map(tickWords));
   const MOOTED = ["approach", "topic", "day", "way", "walk", "march"];
 
   // On a small screen the description gives way to what has just happened.
@@ -27,7 +30,7 @@
   });
 </script>
 
-<RecentEvents except={clues} bind:element={latest} />
+<RecentEvents except={[...clues, ...ticks]} bind:element={latest} />
 {#if clues.length}
   <article aria-label="What you have heard">
     <b>What you have heard</b>

@@ -1,3 +1,10 @@
+<script lang="ts" module>
+  import type { Line } from "../../wire";
+
+  /** This is the last line that was looked at, and the news then. It outlasts the change from one stage to another. */
+  let read: { last?: Line; news: Line[] } = { news: [] };
+</script>
+
 <script lang="ts">
   import { useTable } from "../../table/connection.svelte";
   import { wordsOf } from "../../table/log/words";
@@ -8,23 +15,27 @@
 
   const MOST = 7;
   const table = useTable();
-  let lines = $state.raw<typeof table.lines>([]);
-  let last = table.lines.findLast(({ tone }) => tone === "heading");
+  const heading = table.lines.findLastIndex(({ tone }) => tone === "heading");
+  const resuming = table.lines.findIndex((line) => line === read.last) > heading;
+  let last: Line | undefined = resuming ? read.last : table.lines[heading];
+  let lines = $state.raw((resuming ? read.news : []) as typeof table.lines);
+
+  if (!resuming) read = { news: [] };
 
   // A step's lines come in a burst. Those that follow within a moment, such as a bot's, belong with it.
   let since = 0;
   let shown: typeof table.lines = [];
   $effect.pre(() => {
-    const fresh = table.lines.slice(last ? table.lines.indexOf(last) + 1 : -MOST);
+    const fresh = table.lines.slice(last ? table.lines.findIndex((line) => line === last) + 1 : -MOST);
     const told = fresh.filter(
       ({ tone, text, aloud }) => text && !aloud && tone !== "aside" && tone !== "chat" && tone !== "heading",
     );
-    last = table.lines.at(-1);
+    last = read.last = table.lines.at(-1);
     if (!told.length && !fresh.some(({ tone }) => tone === "heading")) return;
     shown = [...(Date.now() - since < 400 ? shown : []), ...told];
     // Story outlasts bookkeeping, when there is too much.
     const spare = shown.filter(({ story }) => !story).slice(0, Math.max(0, shown.length - MOST));
-    lines = shown.filter((line) => !spare.includes(line)).slice(-MOST);
+    lines = read.news = shown.filter((line) => !spare.includes(line)).slice(-MOST);
     since = Date.now();
   });
   const news = $derived(lines.filter(({ text }) => !except.some((said) => said && text.endsWith(said))));

@@ -7,7 +7,8 @@
 
   /**
    * This shows the newest line of the story or chat, unless the screen says it already. A tap opens the story. On a
-   * television it is `alone` with the stage.
+   * television it is `alone` with the stage. Whatever tells a line in another form has `data-tells`, with that
+   * line's words or what it closes.
    */
   let { screen, alone }: { screen: Screen; alone: boolean } = $props();
 
@@ -20,8 +21,12 @@
     const places = [...document.querySelectorAll<HTMLElement>(alone ? ".table > main" : ".table > :is(main, .moves)")];
     // A closing remark in brackets, such as the size of a room, does not make a line new.
     const opening = words.replace(/ \([^(]*\)$/, "").slice(0, 60);
-    said =
-      !!opening && places.some((place) => place.textContent.includes(opening) && place.innerText.includes(opening));
+    const spelled = (place: HTMLElement) => place.textContent.includes(opening) && place.innerText.includes(opening);
+    const shown = (place: HTMLElement) =>
+      [...place.querySelectorAll<HTMLElement>("[data-tells]")].some(
+        ({ dataset }) => dataset.tells === words || dataset.tells === line?.closes,
+      );
+    said = !!opening && places.some((place) => spelled(place) || shown(place));
   }
   $effect(() => void (screen && look()));
 </script>
