@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 from msgspec.structs import replace
 
-from delve.games.adventurers.expedition.encounters import WEIGHT
+from delve.games.adventurers.expedition.encounters import weight
 from delve.games.adventurers.model import record_sheet
 from delve.games.adventurers.model.entries import SPECIALS
 from delve.games.adventurers.model.events import PointsMoved
@@ -64,7 +64,7 @@ class Opposition:
             costs = {kind.id: kind.points for kind in kinds if self.level - 1 <= kind.level <= self.level + 2}
         else:
             theme = content.themes[rng.choice(list(content.themes))]
-            costs = {monster: WEIGHT[content.monsters[monster].rank] for monster in theme.monsters}
+            costs = {monster: weight(content.monsters[monster]) for monster in theme.monsters}
         lineup, left = Counter(), self.budget
         while (fitting := [cost for cost in costs if costs[cost] <= left]) and lineup.total() < 10:
             foe = rng.choice(fitting)

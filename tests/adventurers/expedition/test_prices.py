@@ -25,8 +25,8 @@ def lair_of(table):
     return boss.health, len(guards)
 
 
-def at_the_lair(party=PARTY, alarm=0):
-    table = delve(party)
+def at_the_lair(party=PARTY, alarm=0, content=kit.CONTENT):
+    table = delve(party, content)
     table.world.alarm = alarm
     table.push_until("lair")
     return table
@@ -62,8 +62,10 @@ def test_a_table_whose_packs_are_older_than_the_alarm_can_still_look_it_up():
 
 
 def test_five_alarms_double_the_boss_and_its_guard():
-    health, guards = lair_of(at_the_lair())
-    alarmed_health, alarmed_guards = lair_of(at_the_lair(alarm=5))
+    # Twice as many plain goblins would not fit in the lair, so these have the Defense of a usual regular monster.
+    content = replace(kit.CONTENT, monsters=kit.CONTENT.monsters | {"goblin": kit.monster("goblin", defense=9)})
+    health, guards = lair_of(at_the_lair(content=content))
+    alarmed_health, alarmed_guards = lair_of(at_the_lair(alarm=5, content=content))
     assert alarmed_health == 2 * health and alarmed_guards in (2 * guards, 2 * guards + 1)
 
 

@@ -9,6 +9,7 @@ from delve.games.multiverse.campaign.scenes import Embark, Take
 from delve.games.multiverse.campaign.sites import Attack
 from delve.games.multiverse.combat.endings import Retreat
 from delve.games.multiverse.combat.reactions import DeclineReaction
+from delve.games.multiverse.encounter import strength
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.generator.pieces import HARD, SHARES
 from delve.games.multiverse.model.world import HeldState
@@ -86,7 +87,7 @@ def test_a_generated_adventure_drawn_for_one_grows_with_the_party():
             told.say(Bring("craw"), role=seat)
         told.say(Cut("outside"))
         told.say(Camp(), [20])
-        return sum(foe.kind.points for foe in told.foes)
+        return sum(strength.of_creature(PLAIN, foe.kind) for foe in told.foes)
 
     # Three of four came late, so their shares grow by three quarters of 90%.
     due = 3 * HARD[0] * SHARES["idlers"] * 1.675
@@ -108,9 +109,9 @@ def test_running_tires_the_party_brings_help_and_ends_all_sneaking_there():
 
 
 @pytest.mark.parametrize("outside", [False, True])
-@pytest.mark.parametrize(("hours", "foes"), [(3, 1), (4, 2), (27, 2), (28, 3), (200, 6)])
+@pytest.mark.parametrize(("hours", "foes"), [(3, 1), (4, 2), (27, 2), (28, 5), (200, 8)])
 def test_after_a_fight_help_keeps_reaching_the_band_that_is_left(outside, hours, foes):
-    # Each time is worth 2.4 points for four Heroes, four times at most, and a foe costs 2.
+    # Each time brings a strength of 2.3 for four Heroes, four times at most, and this unarmed foe has about 1.2.
     told = tale(
         story(ways=[IN]),
         *FOUR,

@@ -169,9 +169,7 @@ class Gamemaster:
         """Replace fallen guards while the party is in better shape than the boss, but only in `GUARD_TURNS`."""
         if turn not in GUARD_TURNS or self.vigor < max(0.5, boss.health / boss.full_health):
             return None
-        present = sum(
-            encounters.WEIGHT[monster.kind.rank] for monster in self.world.area.monsters if monster is not boss
-        )
+        present = encounters.weight_of_guards(self.play, boss)
         return self._reinforce(encounters.guards(self.play, encounters.guard_strength(self.play) - present))
 
     def _reinforce(self, wanted: list[MonsterKind]) -> Answer | None:

@@ -6,19 +6,35 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.core import alarm, effects, loot, pools
 from delve.games.adventurers.core.clues import boss_of, theme_of
+from delve.games.adventurers.core.strength import of_monster
 from delve.games.adventurers.expedition import story_moments
-from delve.games.adventurers.model.characters import Adventurer
+from delve.games.adventurers.model.characters import Adventurer, Monster
 from delve.games.adventurers.model.entries import Holding, MonsterKind, Special
 from delve.games.adventurers.model.world import Play
 
-WEIGHT = {"minion": 1, "regular": 2, "elite": 4}
-"""Each rank of monster has this strength, in halves of an adventurer."""
+STRONGEST_MINION = 1.2
+FIT_FOR_AN_ELITE = 4
+"""An elite leads only a fight of this strength or more."""
 SPECIAL_WORTH: dict[Special, int] = {"tough": 3, "strong": 3, "nightsight": 1, "regenerate": 2, "burst": 2, "sneak": 2}
 """A Special is worth this much in a long fight, in points of Health or Defense."""
 AVERAGE_WORTH = 14.4
 BROKEN_GROUND = 0.2
 MAX_HEALTH = 40
 """A saved monster can have this much Health at most."""
+
+
+def weight(kind: MonsterKind) -> int:
+    """Return what a monster takes from a fight's strength. That is about 1 for a minion, 2 for a regular and 4 or 5
+    for an elite, but it follows from the monster's numbers and not from its rank.
+    """
+    strength = of_monster(kind)
+    return 1 if strength < STRONGEST_MINION else max(2, round(strength))
+
+
+def weight_of_guards(play: Play, boss: Monster) -> int:
+    """Return the weight of those who stand with the boss, without what the depth has added to their attacks."""
+    kinds = (monster.kind for monster in play.world.area.monsters if monster is not boss)
+    return sum(weight(play.content.monsters.get(kind.id, kind)) for kind in kinds)
 
 
 def party_strength(play: Play) -> float:
@@ -53,8 +69,8 @@ def stock(play: Play, holds: Iterable[Holding]) -> None:
                 spawn_for_depth(play, draw_monsters(play, max(1, strength // 2)))
             case "monsters" | "elite":
                 area.broken_ground = world.rng().random() < BROKEN_GROUND
-                leader = [_draw(play, ("elite",))] if holding == "elite" and strength >= WEIGHT["elite"] else []
-                spawn_for_depth(play, leader + draw_monsters(play, strength - len(leader) * (WEIGHT["elite"] - 1)))
+                leader = [_draw(play, ("elite",))] if holding == "elite" and strength >= FIT_FOR_AN_ELITE else []
+                spawn_for_depth(play, leader + draw_monsters(play, strength - sum(weight(kind) - 1 for kind in leader)))
             case "trap" | "wonder":
                 traps = play.content.traps
                 fitting = [t for t in theme_of(play).traps if (traps[t].victims == "wonder") == (holding == "wonder")]
@@ -80,10 +96,10 @@ def draw_monsters(play: Play, strength: int) -> list[MonsterKind]:
     group: list[MonsterKind] = []
     while strength > 0:
         kind = kinds[len(group) % 2]
-        if WEIGHT[kind.rank] > strength:
+        if weight(kind) > strength:
             kind = _draw(play, ("minion",))
         group.append(kind)
-        strength -= WEIGHT[kind.rank]
+        strength -= weight(kind)
     return sorted(group, key=lambda kind: kind.id)
 
 
@@ -129,9 +145,9 @@ def guards(play: Play, strength: int) -> list[MonsterKind]:
     """Pick the boss's guards from its own kinds, in turn, for as long as one fits within this strength."""
     kinds = [play.content.monsters[guard_id] for guard_id in boss_of(play).guards]
     group: list[MonsterKind] = []
-    while fitting := [kind for kind in kinds if WEIGHT[kind.rank] <= strength]:
+    while fitting := [kind for kind in kinds if weight(kind) <= strength]:
         group.append(fitting[len(group) % len(fitting)])
-        strength -= WEIGHT[group[-1].rank]
+        strength -= weight(group[-1])
     return sorted(group, key=lambda kind: kind.id)
 
 
@@ -171,7 +187,7 @@ def regroup(play: Play) -> None:
     if boss and area.setting == "lair":
         boss.kind = replace(boss.kind, health=max(boss.full_health, _boss_health(play)))
         boss.health = boss.full_health
-        present = sum(WEIGHT[monster.kind.rank] for monster in area.monsters if monster is not boss)
+        present = weight_of_guards(play, boss)
         spawn_for_depth(play, _guards_on_duty(play, guard_strength(play) - present, len(area.monsters)))
     elif area.monsters and 0 < area.sized_for < (strength := fair_strength(play)):
         spawn_for_depth(play, draw_monsters(play, strength - area.sized_for))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.adventure import requirements
 from delve.games.multiverse.adventure.requests import ApplyConsequence
 from delve.games.multiverse.combat import health
-from delve.games.multiverse.encounter import placement
+from delve.games.multiverse.encounter import placement, strength
 from delve.games.multiverse.entries import structures
 from delve.games.multiverse.entries.adventures import Band, Consequence, Ending, Site
 from delve.games.multiverse.entries.combat import Placing
@@ -94,7 +94,7 @@ class ShapeLastFight(Frame, tag="shape_last_fight", frozen=True):
         band = [actor for actor in world.present if actor.band == VILLAIN and actor.side == "adversaries"]
         if not (saga.chapter and band and world.heroes):
             return
-        _resize(play, band, ((1 + STEP) ** last_fight_steps(play) - 1) * sum(actor.kind.points for actor in band))
+        _resize(play, band, (1 + STEP) ** last_fight_steps(play) - 1)
         kind, guarded = play.content.creatures.get(ALLIES[advancement.party_level(world) - 1]), _guarded_band(play)
         for card in (saga.cards[id] for id in saga.chapter.allies):
             if kind and card.status == "well" and not (guarded and guarded.ward == card.name):
@@ -102,14 +102,16 @@ class ShapeLastFight(Frame, tag="shape_last_fight", frozen=True):
                     ally.name, ally.named = card.name, True
 
 
-def _resize(play: Play, band: list[Actor], points: float) -> None:
-    """Add or take away followers for these points. What is too little for a follower goes to the leader's Hits."""
+def _resize(play: Play, band: list[Actor], share: float) -> None:
+    """Add or take away followers for this share of a band's strength. What is left over goes to the leader's Hits."""
+    costs = {actor.id: strength.of_creature(play.content, actor.kind) for actor in band}
+    points = share * sum(costs.values())
     leader = max(band, key=lambda actor: (health.awaits_verdict(play, actor), actor.kind.level))
-    followers = sorted((actor for actor in band if actor is not leader), key=lambda actor: -actor.kind.points)
+    followers = sorted((actor for actor in band if actor is not leader), key=lambda actor: -costs[actor.id])
     changed, grows = [], points > 0
     for follower in followers * (3 if grows else 1):
-        if follower.kind.points <= abs(points):
-            points -= follower.kind.points if grows else -follower.kind.points
+        if costs[follower.id] <= abs(points):
+            points -= costs[follower.id] if grows else -costs[follower.id]
             changed.append(follower)
     if grows:
         for actor in placement.gather(play, [Placing(creature=actor.kind.id) for actor in changed], leader.square):
@@ -120,7 +122,7 @@ def _resize(play: Play, band: list[Actor], points: float) -> None:
     if changed:
         many = counted(len(changed), "more foe" if grows else "foe")
         party_log.log_note(play, "reinforced" if grows else "thinned", thing=many)
-    hits = min(999, round(leader.kind.hits * max(0.5, 1 + points / leader.kind.points)))
+    hits = min(999, round(leader.kind.hits * max(0.5, 1 + points / costs[leader.id])))
     leader.hits, leader.kind = max(1, leader.hits + hits - leader.kind.hits), replace(leader.kind, hits=hits)
 
 

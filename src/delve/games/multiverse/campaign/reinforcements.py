@@ -5,7 +5,7 @@ has sent for (`adventure.alarm`).
 from msgspec.structs import replace
 
 from delve.games.multiverse.adventure import alarm, reachability
-from delve.games.multiverse.encounter import placement
+from delve.games.multiverse.encounter import placement, strength
 from delve.games.multiverse.entries.combat import Creature, Placing
 from delve.games.multiverse.generator.pieces import HARD, SHARES
 from delve.games.multiverse.model.world import Muster, Play
@@ -73,12 +73,12 @@ def _help(play: Play, band: str, muster: Muster) -> list[Placing]:
     each = HELP_SHARE * HARD[advancement.party_level(play.world) - 1] * muster.size
     due = round(each * alarm.times_helped(muster, play.world.minutes)) - muster.helped
     foes = _draw(play, band, due) if due > 0 else []
-    muster.helped += sum(foe.points for foe in foes)
+    muster.helped += round(sum(strength.of_creature(play.content, foe) for foe in foes))
     return [Placing(creature=foe.id) for foe in foes]
 
 
 def _draw(play: Play, band: str, points: float) -> list[Creature]:
-    """Spend points on the band's rank and file, or else the adventure's, the highest first. No leader comes twice."""
+    """Spend strength on the band's rank and file, or else the adventure's, the highest first, but on no leader."""
     adventure, creatures = play.world.current_adventure.adventure, play.content.creatures
     highest = advancement.party_level(play.world) + 1
 
@@ -92,7 +92,12 @@ def _draw(play: Play, band: str, points: float) -> list[Creature]:
 
     own, others = rank_and_file(band), [kind for id in adventure.bands for kind in rank_and_file(id)]
     drawn: list[Creature] = []
-    while able := [kind for kind in own if kind.points <= points] or [kind for kind in others if kind.points <= points]:
+    costs = {kind.id: strength.of_creature(play.content, kind) for kind in (*own, *others)}
+
+    def affordable(kinds: list[Creature]) -> list[Creature]:
+        return [kind for kind in kinds if costs[kind.id] <= points]
+
+    while able := affordable(own) or affordable(others):
         drawn.append(min(able, key=lambda kind: (drawn.count(kind), -kind.level)))
-        points -= drawn[-1].points
+        points -= costs[drawn[-1].id]
     return drawn

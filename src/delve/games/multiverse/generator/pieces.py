@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from delve.games.multiverse.encounter import strength
 from delve.games.multiverse.entries.adventures import Band, Consequence, Obstacle, Person
 from delve.games.multiverse.entries.combat import Creature, Placing
 from delve.games.multiverse.entries.content import Content
@@ -15,8 +16,8 @@ from delve.games.multiverse.entries.voices import Voice
 
 SHARES: dict[Room, float] = {"guards": 0.9, "idlers": 0.7, "lurkers": 0.65, "pet": 0.75, "villain": 1.45}
 """Each kind of room gets this share of a hard fight's budget."""
-HARD = (3, 4.4, 5.6, 6.6, 7.6)
-"""A hard fight has this many points for each Hero, by level."""
+HARD = (2.9, 4.5, 6.6, 8.4, 10)
+"""A hard fight has foes of this much strength for each Hero, by level."""
 FEW_HANDS = 0.3
 """A party counts as this many Heroes fewer than it has, since a small one has nobody to pick up the fallen."""
 MAX_FOES, MAX_ALIKE = 9, 3
@@ -89,17 +90,18 @@ class Pieces:
     def foes(self, room: Room, among: tuple[str, ...] = (), share: float | None = None) -> tuple[Placing, ...]:
         """Draw the foes for a room's budget. Nobody outranks the villain, and a pet is as few creatures as will do."""
         chosen = [self.leader] if room == "villain" else []
-        left = self.budget * (share or SHARES[room]) - sum(creature.points for creature in chosen)
         kinds = [self.content.creatures[foe] for foe in among or self.enemy.foes]
+        costs = {creature.id: strength.of_creature(self.content, creature) for creature in (*chosen, *kinds)}
+        left = self.budget * (share or SHARES[room]) - sum(costs[creature.id] for creature in chosen)
         top = self.leader.level if room == "villain" else self.level + 1
         usual = top if room == "pet" else self.level - 1
         while len(chosen) < MAX_FOES:
-            able = [creature for creature in kinds if creature.points <= left + 0.5 and creature.level <= top]
+            able = [creature for creature in kinds if costs[creature.id] <= left + 0.5 and creature.level <= top]
             if not able:
                 break
             able = [creature for creature in able if chosen.count(creature) < MAX_ALIKE] or able
             chosen += self.rng.choices(able, [1 / (1 + abs(creature.level - usual)) ** 2 for creature in able])
-            left -= chosen[-1].points
+            left -= costs[chosen[-1].id]
         first, *others = (
             Placing(creature=creature.id) for creature in chosen or [min(kinds, key=lambda creature: creature.level)]
         )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from delve.games.adventurers.expedition.encounters import WEIGHT
+from delve.games.adventurers.expedition.encounters import weight
 from delve.games.adventurers.model import record_sheet
 from delve.games.adventurers.model.entries import Content
 from delve.workshop.simulator.scenario import Setup, Suggestion
@@ -13,7 +13,7 @@ EVEN_WEIGHT = 10
 def suggest(content: Content, usual: Suggestion, kind: str, id: str) -> Suggestion:
     match kind:
         case "monsters":
-            return replace(usual, setup=Setup(foes={id: EVEN_WEIGHT // WEIGHT[content.monsters[id].rank]}))
+            return replace(usual, setup=Setup(foes={id: max(1, EVEN_WEIGHT // weight(content.monsters[id]))}))
         case "bosses":
             return replace(usual, setup=Setup(foes={id: 1, content.bosses[id].guards[0]: 3}))
         case "quests":
