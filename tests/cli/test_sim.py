@@ -6,6 +6,7 @@ from delve.store.database import open_database
 from delve.store.store import Store
 from delve.workshop.homebrew import pack_library
 from delve.workshop.simulator import balancing
+from delve.workshop.simulator.batches import BatchRunner
 from tests.workshop.maps.kit import two_rooms
 
 PACK = """
@@ -82,13 +83,28 @@ def test_only_the_map_that_is_fought_on_is_read_from_the_library(delve, tmp_path
     assert read == ["Old keep"]
 
 
+def test_a_simulation_stops_at_a_stated_precision(delve):
+    found = delve.json("sim", "6 drowned_monk", "--precision", 15, "--seed", 1, "--jobs", 1)
+    assert all(abs(end - found["win_rate"]) <= 0.15 for end in found["win_interval"]) and found["runs"] <= 60
+    assert delve.json("sim", "6 drowned_monk", "--precision", 1, "--runs", 3, "--jobs", 1)["runs"] == 3
+
+
+def test_an_interrupted_search_gives_its_best_lineup_so_far(delve, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(BatchRunner, "play", interrupt)
+    found = delve.json("balance", "drowned_monk", "--jobs", 1)
+    assert (found["verdict"], found["fights"]) == ("unchecked", 0) and "drowned_monk" in found["pack"]
+
+
 def test_a_balanced_fight_is_kept_as_a_pack_that_can_be_simulated(delve, tmp_path, monkeypatch):
     monkeypatch.setattr(balancing, "SEARCH_RUNS", (1,))
     monkeypatch.setattr(balancing, "CHECKS", range(1, 3))
     monkeypatch.setattr(balancing, "MAX_FIGHTS", 2)
     file = tmp_path / "kept.toml"
     found = delve.json("balance", "goblins", "--difficulty", "60%", "--jobs", 1, "--name", "Toll gate", "-o", file)
-    assert (found["target"], found["id"], list(found["foes"])) == (0.6, "toll_gate", ["goblin"])
+    assert (found["target"], found["id"], next(iter(found["foes"]))) == (0.6, "toll_gate", "goblin")
     assert tomllib.loads(file.read_text("utf-8"))["encounters"][0]["map"].count("a") == found["foes"]["goblin"]
     assert delve.json("sim", "toll_gate", "--pack", file, *ONCE)["title"] == "Toll gate"
     assert "exists already" in delve.refusal("balance", "goblin", "-o", file)

@@ -260,6 +260,8 @@ MATRIX = {
     "POST /api/simulations/menu?table": Row(REFEREE, order()),
     "POST /api/simulations": Row(HOST, order(setup={"foes": {"goblin": 1}}, runs=1)),
     "POST /api/simulations?table": Row(REFEREE, order(setup={"foes": {"goblin": 1}}, runs=1)),
+    "POST /api/simulations/gauge": Row(HOST, order(setup={"foes": {"goblin": 1}})),
+    "POST /api/simulations/gauge?table": Row(REFEREE, order(setup={"foes": {"goblin": 1}})),
     **{route: Row(HOST, example, NOT_THEIRS) for route, example in SIMULATIONS.items()},
     **{f"{route}?table": Row(REFEREE, example, NOT_THEIRS) for route, example in SIMULATIONS.items()},
     "POST /api/simulations/{id}/table": Row(HOST, simulation(json={})),

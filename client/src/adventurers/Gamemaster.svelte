@@ -1,5 +1,6 @@
 <script lang="ts">
   import Simulate from "../simulator/Simulate.svelte";
+  import TableGauge from "../simulator/TableGauge.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import AnswerButtons from "../table/prompts/AnswerButtons.svelte";
   import FormButton from "../table/prompts/FormButton.svelte";
@@ -41,6 +42,10 @@
 </script>
 
 <section class="panel stack" aria-label="Gamemaster's screen">
+  {#if view.fight}
+    {const fighters = $derived([...(view.scene?.monsters ?? []), ...view.party].filter(({ health }) => health))}
+    <TableGauge moment={[view.fight.turn, ...fighters.map(({ id }) => id)]} />
+  {/if}
   {#if view.sketch?.notes_here}<p class="story notes"><b>Your notes:</b> {view.sketch.notes_here}</p>{/if}
   {#if view.secrets.length}
     <details>

@@ -2,6 +2,7 @@
   import { tick, untrack } from "svelte";
   import { explain } from "../api";
   import ArticleView from "../reference/ArticleView.svelte";
+  import EntryGauge from "../simulator/EntryGauge.svelte";
   import TryOut from "../simulator/TryOut.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -64,6 +65,9 @@
     preview?.mistakes.filter((mistake) => !draft.mistakes.includes(mistake) && !mine(mistake)) ?? [],
   );
   const chapter = $derived(draft.get(draft.opened) && draft.chapters.find(({ name }) => name === draft.opened[0]));
+
+  const band = $derived(kind === "adventures" && chapter && draft.opened[0] === "bands" ? draft.opened[1] : undefined);
+  const gauged = $derived(band !== undefined || ["encounters", "creatures", "monsters", "bosses"].includes(kind));
 
   const needsAHuman = $derived(!!entry.scenes && (entry.human_only || !Object.keys(entry.endings ?? {}).length));
 
@@ -244,6 +248,9 @@
     {/if}
   </section>
   <aside class="stack">
+    {#if gauged && preview && !heldBack}
+      <EntryGauge {game} pack={preview.text} {kind} id={preview.id ?? entry.id} band={band?.toString()} {table} />
+    {/if}
     {#if preview?.proof && !draft.chapters.length}<section aria-label="Rules block">
         <ArticleView article={preview.proof} />
       </section>{/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import TablePacks from "../homebrew/library/TablePacks.svelte";
   import Simulate from "../simulator/Simulate.svelte";
+  import TableGauge from "../simulator/TableGauge.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import AnswerButtons from "../table/prompts/AnswerButtons.svelte";
   import FormButton from "../table/prompts/FormButton.svelte";
@@ -163,6 +164,9 @@
 {/snippet}
 
 <section class="panel stack" aria-label="Delve Master's screen">
+  {#if view.phase === "setup" || view.phase === "fighting"}
+    <TableGauge moment={[view.round, ...view.actors.filter(({ fate }) => !fate).map(({ id, side }) => id + side)]} />
+  {/if}
   {#each groups as group (group)}{@render group()}{/each}
   <ToolGroup task="Set up the table" icon="cog">
     {#if view.phase === "gathering"}<TablePacks />{/if}

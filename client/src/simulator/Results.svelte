@@ -11,6 +11,7 @@
   let { simulation, stager }: { simulation: Simulation; stager?: Stager } = $props();
 
   const SOURCES_SHOWN = 8;
+  const TONES = { within: "good", close: "good", nearest: "bad", unchecked: "" };
   const { progress, order, busy, failure } = $derived(simulation);
   const figures = $derived(progress?.figures);
   let watching = $state<"typical" | "worst">();
@@ -45,20 +46,21 @@
   {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
   {#if busy}
     <div class="row">
-      {#if order?.foe || !progress?.fights}
+      {#if !order?.runs || !progress?.fights}
         <progress class="grow" aria-label="Progress"></progress>
       {:else}
-        <progress class="grow" aria-label="Progress" max={order?.runs} value={progress.fights}></progress>
+        <progress class="grow" aria-label="Progress" max={order.runs} value={progress.fights}></progress>
       {/if}
-      <button class="button" onclick={simulation.cancel}>Cancel</button>
+      <button class="button" onclick={simulation.cancel}>{progress?.balanced ? "Take this one" : "Cancel"}</button>
     </div>
     <p class="faint">
       {#if progress?.status === "waiting"}Waiting for the simulator…{:else if progress}
         {progress.fights.toLocaleString("en")} fights so far. {progress.doing}
       {/if}
     </p>
+    {#if progress?.balanced}<p>{progress.balanced.statement}</p>{/if}
   {:else if progress && progress.status !== "failed"}
-    <p class={progress.balanced?.verdict === "nearest" ? "bad" : progress.balanced ? "good" : "faint"} role="status">
+    <p class={progress.balanced ? TONES[progress.balanced.verdict] : "faint"} role="status">
       {#if progress.balanced}{progress.balanced.statement}{:else}
         {progress.status === "done" ? "Played" : "Cancelled after"}
         {progress.fights.toLocaleString("en")} fights, with seed {progress.seed}.
@@ -72,6 +74,9 @@
     </p>
   {/if}
 
+  {#if progress && !busy && (figures || progress.balanced)}
+    {#key progress.id}<Keep {simulation} {stager} />{/key}
+  {/if}
   {#if progress && figures}
     {#if !busy}
       <div class="row">
@@ -80,7 +85,6 @@
         </button>
         <button class="button" onclick={() => (watching = "worst")}><Icon name="death-skull" /> Watch the worst</button>
       </div>
-      {#key progress.id}<Keep {simulation} {stager} />{/key}
     {/if}
     <div class="charts">
       <Rate title="Win rate" tone="good" rate={figures.win_rate} interval={figures.win_interval}>

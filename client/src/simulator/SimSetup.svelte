@@ -4,6 +4,7 @@
   import Icon from "../ui/Icon.svelte";
   import type { Setup, SimMenu } from "../wire";
   import Foes from "./Foes.svelte";
+  import Gauge from "./Gauge.svelte";
   import Options from "./Options.svelte";
   import Party from "./Party.svelte";
   import type { Member, Scope, Simulation } from "./simulation.svelte";
@@ -11,6 +12,7 @@
   let { scope, menu, simulation }: { scope: Scope; menu: SimMenu; simulation: Simulation } = $props();
 
   const MODES = { prepared: "Prepared", foes: "Pick foes", balance: "Balance" };
+  const PRECISIONS = [10, 5, 3, 2, 1];
   const STYLES = ["ruin", "cave", "field"] as const;
   const { suggestion, ready, foes: kinds } = untrack(() => menu);
   const { talent, hazard } = suggestion.setup;
@@ -32,6 +34,7 @@
   let ground = $state("ruin");
   let [dark, drawn] = $state([false, untrack(() => !live)]);
   let [depth, target, runs] = $state([1, 75, 1000]);
+  let precision = $state<number | null>(null);
   let seed = $state<number | null>(null);
 
   function setup(): Setup {
@@ -43,12 +46,13 @@
     return { ...chosen, style: ground as Setup["style"], dark, layout };
   }
 
+  const who = $derived({ ...scope, ...(live ? {} : { party: party.map(({ record }) => record), level }) });
+
   function start(event: Event) {
     event.preventDefault();
     simulation.start({
-      ...scope,
-      ...(live ? {} : { party: party.map(({ record }) => record), level }),
-      ...(mode === "balance" ? { foe, target } : { runs }),
+      ...who,
+      ...(mode === "balance" ? { foe, target } : precision ? { precision } : { runs }),
       setup: { ...setup(), talent, hazard },
       seed,
     });
@@ -77,6 +81,7 @@
     <label class="field">Encounter <select bind:value={encounter}><Options of={menu.encounters} /></select></label>
   {:else if mode === "foes"}
     <Foes {kinds} bind:foes />
+    {#if Object.keys(foes).length}<Gauge order={{ ...who, setup: { ...setup(), talent, hazard } }} />{/if}
   {:else}
     <label class="field">Kind of foe <select bind:value={foe}><Options of={kinds} sorted /></select></label>
     <div class="row" role="group" aria-label="Difficulty">
@@ -115,8 +120,17 @@
     <label class="row">Dungeon level <input type="number" min="1" max="9" required bind:value={depth} /></label>
   {/if}
 
+  {#if mode !== "balance"}
+    <label class="field">
+      Stop
+      <select bind:value={precision}>
+        <option value={null}>At a set count</option>
+        {#each PRECISIONS as points (points)}<option value={points}>When sure to within {points}%</option>{/each}
+      </select>
+    </label>
+  {/if}
   <div class="row">
-    {#if mode !== "balance"}
+    {#if mode !== "balance" && !precision}
       <label class="field grow">Fights <input type="number" min="1" max="20000" required bind:value={runs} /></label>
     {/if}
     <label class="field grow">

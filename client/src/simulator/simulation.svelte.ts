@@ -8,7 +8,7 @@ export type Member = { record: unknown; name: string; icon?: string };
 
 export const percent = (chance: number, digits = 0) => `${(100 * chance).toFixed(digits)}%`;
 export const keyOf = ({ table }: Scope) => (table ? keyFor(table) : hostKey());
-const POLL_MS = 600;
+const POLL_MS = 400;
 
 /** This holds the latest job that this browser asked for. It goes on while its dialog is closed. */
 export class Simulation {

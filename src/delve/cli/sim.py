@@ -1,5 +1,7 @@
 """`delve sim` simulates a fight, and `delve balance` finds foes for one."""
 
+from contextlib import suppress
+from math import isnan
 from pathlib import Path
 from random import randrange
 from typing import Annotated, Literal
@@ -9,6 +11,7 @@ import typer
 from delve.cli.output import AsJson, exit_on, fail, show
 
 app = typer.Typer()
+USUAL_RUNS, MAX_RUNS = 1000, 10_000_000
 
 GameName = Annotated[
     str | None, typer.Option("--game", help="multiverse or adventurers. Default: the one that has these foes.")
@@ -29,7 +32,12 @@ Jobs = Annotated[int | None, typer.Option(min=1, max=61, help="Processes. Defaul
 def sim(
     encounter: Annotated[str, typer.Argument(help="Such as skirmish. With no foes either, they are listed.")] = "",
     foes: Annotated[str, typer.Option(help='Such as "4 goblin, ogre". With an encounter, on its map.')] = "",
-    runs: Annotated[int, typer.Option(min=1, max=10_000_000)] = 1000,
+    runs: Annotated[
+        int | None, typer.Option(min=1, max=MAX_RUNS, help="Default: 1000, or as many as --precision takes.")
+    ] = None,
+    precision: Annotated[
+        float | None, typer.Option(min=0.1, max=25, help="Stop once the win rate is known to within so many points.")
+    ] = None,
     party: Party = None,
     level: Level = None,
     game_name: GameName = None,
@@ -53,6 +61,8 @@ def sim(
     from delve.workshop.simulator import fights, replays
     from delve.workshop.simulator.scenario import Setup
 
+    if precision is not None and isnan(precision):
+        fail("--precision is a number of points, such as 3.")
     with exit_on(Refusal):
         games = sim_options.games(game_name, packs or [], data, database, encounter if encounter or foes else None)
         if not encounter and not foes:
@@ -65,8 +75,11 @@ def sim(
         )
         scenario = fights.prepare(game, state, Setup(prepared, lineup, ground, dark, depth=depth))
     seed = randrange(10**6) if seed is None else seed
-    with sim_options.batch_runner(jobs, runs) as runner, sim_report.progress(runs) as tell:
-        figures = runner.play(scenario, seed, range(runs), lambda totals: tell(totals.runs, scenario.title)).figures()
+    runs = runs or (MAX_RUNS if precision else USUAL_RUNS)
+    with sim_options.batch_runner(jobs, runs) as runner, sim_report.progress(None if precision else runs) as tell:
+        figures = runner.simulate(
+            scenario, seed, runs, precision, lambda totals: tell(totals.runs, scenario.title, sim_report.so_far(totals))
+        ).figures()
     text = sim_report.report(scenario, figures, seed)
     result = {
         **msgspec.to_builtins(figures),
@@ -119,12 +132,22 @@ def balance(
         game, kind = sim_options.find_kind(sim_options.games(game_name, packs or [], data, database, on), foe)
         state = fights.make_party(game, sim_options.party(game, party), level)
         setup = Setup(sim_options.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
+        balancer = balancing.Balancer(game, state, setup, kind, target, seed)
+        found = balancer.first_guess()
         with sim_options.batch_runner(jobs) as runner, sim_report.progress(None) as tell:
-            found = balancing.Balancer(game, state, setup, target, seed, runner, tell).run(kind)
+
+            def show_best(best: balancing.Balanced) -> None:
+                nonlocal found
+                found = best
+                tell(best.fights, best.scenario.title, f"{best.statement} Ctrl+C takes it.")
+
+            with suppress(KeyboardInterrupt):
+                found = balancer.run(runner, show_best)
     file = save_encounter.encounter_file(game, found.scenario, name)
-    text = f"{sim_report.report(found.scenario, found.figures, seed)}\n\n{found.statement}"
+    report = sim_report.report(found.scenario, found.figures, seed) if found.figures else found.scenario.title
+    text = f"{report}\n\n{found.statement}"
     result = {
-        **msgspec.to_builtins(found.figures),
+        **msgspec.to_builtins(found.figures or {}),
         "game": game.id,
         "foes": found.scenario.setup.foes,
         "target": target / 100,

@@ -16,7 +16,7 @@ from delve.table.registry import GAMES
 from delve.workshop.heroes import files
 from delve.workshop.homebrew import pack_files
 from delve.workshop.registry import games_with_a_simulator, sim_adapter
-from delve.workshop.simulator import balancing
+from delve.workshop.simulator import gauge
 from delve.workshop.simulator.batches import BatchRunner
 from delve.workshop.simulator.scenario import MAX_OF_A_KIND, unknown
 from delve.workshop.simulator.workers import cores, workers
@@ -167,11 +167,9 @@ def _from_file(game: Game, path: Path) -> Any:
 
 def target(text: str) -> int:
     word = text.strip().lower().removesuffix("%").strip()
-    percent = int(word) if re.fullmatch("[0-9]{1,2}", word) else balancing.DIFFICULTIES.get(word, 0)
+    percent = int(word) if re.fullmatch("[0-9]{1,2}", word) else gauge.DIFFICULTIES.get(word, 0)
     if not 5 <= percent <= 95:
-        raise Refusal(
-            f"A difficulty is {', '.join(balancing.DIFFICULTIES)}, or a percentage from 5 to 95, not '{text}'."
-        )
+        raise Refusal(f"A difficulty is {', '.join(gauge.DIFFICULTIES)}, or a percentage from 5 to 95, not '{text}'.")
     return percent
 
 

@@ -7,24 +7,37 @@ from contextlib import contextmanager
 from delve.kernel.english import listed
 from delve.workshop.registry import sim_adapter
 from delve.workshop.simulator.scenario import Scenario
-from delve.workshop.simulator.totals import Figures, Share, Spread
+from delve.workshop.simulator.totals import Figures, Share, Spread, Totals, wilson
 
 BAR = 30
 SOURCES_SHOWN = 8
 
 
 @contextmanager
-def progress(total: int | None) -> Iterator[Callable[[int, str], None]]:
+def progress(total: int | None) -> Iterator[Callable[[int, str, str], None]]:
+    """Yield a function that shows the fights so far, their title, and a line about the result."""
     if not sys.stderr.isatty():
         yield lambda *_: None
         return
-    from rich.console import Console
+    from rich.console import Console, Group
+    from rich.live import Live
     from rich.progress import BarColumn, Progress, TextColumn
+    from rich.text import Text
 
     columns = BarColumn(20), TextColumn("{task.completed:,} fights  {task.description}", markup=False)
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda done, doing: bar.update(task, completed=done, description=doing)
+    bar = Progress(*columns)
+    task = bar.add_task("", total=total)
+    with Live(bar, console=Console(stderr=True), transient=True) as live:
+
+        def tell(done: int, title: str, result: str) -> None:
+            bar.update(task, completed=done, description=title)
+            live.update(Group(bar, Text(result)))
+
+        yield tell
+
+
+def so_far(totals: Totals) -> str:
+    return f"Win rate {_between(totals.wins / totals.runs, wilson(totals.wins, totals.runs))}" if totals.runs else ""
 
 
 def _between(rate: float, interval: tuple[float, float]) -> str:

@@ -27,9 +27,9 @@ def start(web, order, **how):
     return f"{ROOT}/{web.post(ROOT, json=order, **how).raise_for_status().json()['id']}"
 
 
-def finished(web, job, **how):
+def finished(web, job, queue="job_queue", **how):
     """Waits on the desk itself, since asking so often would use up the allowance of requests."""
-    until(lambda: not web.app.state.job_queue.jobs[job.rpartition("/")[2]].unfinished)
+    until(lambda: not web.app.state[queue].jobs[job.rpartition("/")[2]].unfinished)
     return web.get(job, **how).json()
 
 
@@ -45,6 +45,51 @@ def test_a_simulation_runs_in_a_process_of_low_priority_and_can_be_watched(web):
     workers = web.app.state.job_queue._workers()
     assert workers.submit(os.getpid).result() != os.getpid()
     assert sys.platform == "win32" or workers.submit(os.nice, 0).result() == min(19, os.nice(0) + 10)
+
+
+def test_a_simulation_stops_at_a_stated_precision(web):
+    figures = finished(web, start(web, {**ABBEY, "runs": None, "precision": 20}))["figures"]
+    assert figures["runs"] <= 40 and all(abs(end - figures["win_rate"]) <= 0.2 for end in figures["win_interval"])
+
+
+def test_a_search_has_a_lineup_at_once_which_can_be_kept(web):
+    begun = web.post(ROOT, json={"game": "adventurers", "setup": {}, "foe": "drowned_monk"}).json()
+    web.delete(f"{ROOT}/{begun['id']}").raise_for_status()
+    assert begun["balanced"]["verdict"] == "unchecked" and "Drowned Monk" in begun["title"]
+    assert "drowned_monk" in web.post(f"{ROOT}/{begun['id']}/pack", json={}).json()["pack"]
+
+
+def gauged(web, **order):
+    return web.post(f"{ROOT}/gauge", json={"game": "adventurers", **order}).raise_for_status().json()
+
+
+def test_a_gauge_reads_at_once_and_sharpens_while_a_long_simulation_runs(web):
+    long = start(web, {**ABBEY, "runs": 20_000})
+    first = gauged(web, setup={"foes": {"puffball": 1}})
+    last = finished(web, f"{ROOT}/{first['id']}", "gauge_queue")["reading"]
+    assert web.get(long).json()["status"] == "running"
+    web.delete(long).raise_for_status()
+    assert (first["reading"]["difficulty"], last["difficulty"], last["fights"]) == ("easy", "easy", 20)
+
+
+def test_a_gauge_reads_unsaved_homebrew(web):
+    def difficulty(health, rating):
+        pack = f"""[[monsters]]
+            id = "newt"\nname = "Newt"\nsource = "house"\nicon = "frog"\ntext = "A newt."
+            health = {health}\ndefense = {rating}\nattacks = {{ strike = {rating} }}"""
+        return gauged(web, pack=pack, setup={"foes": {"newt": 4}})["reading"]["difficulty"]
+
+    assert (difficulty(1, 2), difficulty(12, 9)) == ("easy", "deadly")
+
+
+def test_a_gauge_is_never_turned_away_for_its_owners_earlier_ones(web):
+    jobs = [gauged(web, setup={"foes": {"drowned_monk": count}}) for count in (5, 6, 7, 1)]
+    assert finished(web, f"{ROOT}/{jobs[-1]['id']}", "gauge_queue")["status"] == "done"
+
+
+def test_a_gauge_says_why_a_fight_cannot_be_read(web):
+    failed = gauged(web, setup={"foes": {"puffball": 30}})
+    assert (failed["status"], failed["reading"]) == ("failed", None) and "monsters at most" in failed["doing"]
 
 
 def test_the_queue_is_short_and_jobs_can_be_cancelled(web):

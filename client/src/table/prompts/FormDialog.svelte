@@ -1,9 +1,11 @@
 <script lang="ts">
+  import TableGauge, { setupOf } from "../../simulator/TableGauge.svelte";
   import ChoiceSearch from "../../ui/ChoiceSearch.svelte";
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { CardList, Choice, Field, Question } from "../../wire";
   import { useTable } from "../connection.svelte";
+  import { isReferee } from "../seats/seats";
   import { unsent, type Filling } from "./unsent.svelte";
 
   /**
@@ -21,6 +23,7 @@
       .find((question) => question.role === first.role && question.subject === first.subject && formIn(question)),
   );
   const form = $derived(formIn(question) ?? filling.form);
+  const fight = $derived(isReferee(table.screen!) ? setupOf(form.type, { ...values, ...preset }) : undefined);
   let failure = $state("");
   let sending = $state(false);
 
@@ -113,6 +116,7 @@
         </div>
       {/if}
     {/each}
+    {#if fight}<div class="gauge"><TableGauge setup={fight} /></div>{/if}
     {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
     {#if !question && !sending}
       <p role="status">The table is on another step. Your words will keep here until it is free for this one.</p>
@@ -129,6 +133,13 @@
   }
   form > :not(.narrow) {
     grid-column: 1 / -1;
+  }
+  .gauge {
+    position: sticky;
+    bottom: 0;
+  }
+  form:has(.gauge) :global(:is(input, select, button)) {
+    scroll-margin-bottom: 100px;
   }
   .primary {
     justify-content: center;

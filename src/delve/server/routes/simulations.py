@@ -1,4 +1,4 @@
-"""These routes simulate and balance encounters.
+"""These routes simulate, balance and gauge encounters.
 
 With a `table`, only that table's referee may ask, since its state is full of secrets. Otherwise only the host may.
 """
@@ -30,13 +30,15 @@ from delve.table.registry import GAMES
 from delve.table.table import Table, open_table
 from delve.workshop.homebrew import pack_files, pack_library, table_content
 from delve.workshop.registry import sim_adapter, workshop_of
-from delve.workshop.simulator import balancing, fights, save_encounter, showcase
+from delve.workshop.simulator import balancing, fights, gauge, save_encounter, showcase
 from delve.workshop.simulator.batches import BatchRunner
 from delve.workshop.simulator.job_queue import Job, JobQueue, Status
 from delve.workshop.simulator.scenario import Scenario, Setup, Suggestion
 from delve.workshop.simulator.totals import Figures, Totals
 
-MAX_RUNS = 20_000
+USUAL_RUNS, MAX_RUNS = 1000, 20_000
+GAUGE_WORKERS, GAUGE_BATCH_SECONDS = 2, 0.08
+"""A gauge's batches are short, since the next reading waits for those that are under way."""
 MAX_BODY_BYTES = 2 * toml_files.MAX_BYTES
 
 
@@ -68,15 +70,27 @@ class SimMenu(Struct):
 
 
 class SimOrder(SimScope, kw_only=True):
-    """With a `foe`, it is balanced for the `target` win rate. Otherwise the `setup` is played for so many `runs`."""
+    """With a `foe`, it is balanced for the `target` win rate. Otherwise the `setup` is played for so many `runs`.
+
+    With a `precision`, it stops once the win rate is known to within so many points.
+    """
 
     party: list[Any] | None = None
     level: int | None = None
     setup: Setup
-    runs: Annotated[int, Meta(ge=1, le=MAX_RUNS)] = 1000
+    runs: Annotated[int, Meta(ge=1, le=MAX_RUNS)] | None = None
+    precision: Annotated[float, Meta(ge=1, le=25)] | None = None
     seed: Annotated[int, Meta(ge=0, le=10**9)] | None = None
     foe: str = ""
     target: Annotated[int, Meta(ge=5, le=95)] = 75
+
+
+class GaugeOrder(MenuOrder, kw_only=True):
+    """With no `setup`, the fight and the party are those that show off the entry with this `kind` and `id`."""
+
+    party: list[Any] | None = None
+    level: int | None = None
+    setup: Setup | None = None
 
 
 class BalanceResult(Struct):
@@ -99,6 +113,7 @@ class SimProgress(Struct):
     seed: str
     figures: Figures | None
     balanced: BalanceResult | None
+    reading: gauge.Reading | None
 
 
 class KeepOrder(Struct, forbid_unknown_fields=True):
@@ -149,12 +164,19 @@ def _job_queue(request: AnyRequest) -> JobQueue:
     return job_queue
 
 
+def _gauge_queue(request: AnyRequest) -> JobQueue:
+    if "gauge_queue" not in request.app.state:
+        request.app.state.gauge_queue = JobQueue(GAUGE_WORKERS, GAUGE_BATCH_SECONDS)
+    gauge_queue: JobQueue = request.app.state.gauge_queue
+    return gauge_queue
+
+
 def _owner(request: AnyRequest, app_state: AppState) -> Hashable:
     return app_state.keyring.holder(key_of(request))
 
 
 async def _job(request: AnyRequest, app_state: AppState, id: str) -> Job:
-    job = _job_queue(request).jobs.get(id)
+    job = _job_queue(request).jobs.get(id) or _gauge_queue(request).jobs.get(id)
     if job is None or job.owner != _owner(request, app_state):
         raise NotFoundException("That simulation is no longer kept. Run it again.")
     await _admit(request, app_state, job.table)
@@ -172,7 +194,7 @@ def _menu(game: Game, live: Any, order: MenuOrder) -> SimMenu:
         adapter.names(live) if live else None,
         adapter.encounters(content, state),
         sorted(foes, key=lambda foe: foe.label),
-        balancing.DIFFICULTIES,
+        gauge.DIFFICULTIES,
         adapter.TOP_LEVEL,
         showcase.suggestion(game, state, order.kind, order.id),
     )
@@ -193,21 +215,64 @@ async def simulation_menu(request: AnyRequest, app_state: InjectedState, data: J
 def _job_for(owner: Hashable, game: Game, live: Any, order: SimOrder) -> Job:
     state = live if live and order.party is None else fights.make_party(game, order.party, order.level)
     seed = secrets.randbelow(10**6) if order.seed is None else order.seed
-    scenario = None if order.foe else fights.prepare(game, state, order.setup)
+    if order.foe:
+        return _balancing_job(owner, game, state, order, seed)
+    scenario, runs = (
+        fights.prepare(game, state, order.setup),
+        order.runs or (MAX_RUNS if order.precision else USUAL_RUNS),
+    )
 
     def simulate(job: Job, runner: BatchRunner) -> None:
         def progress(totals: Totals) -> None:
             job.report(totals.runs)
             job.figures = totals.figures() if totals.runs else None
 
-        assert scenario
-        runner.play(scenario, seed, range(order.runs), progress)
+        runner.simulate(scenario, seed, runs, order.precision, progress)
+
+    return Job(owner, order.table, game, simulate, scenario=scenario, seed=seed)
+
+
+def _balancing_job(owner: Hashable, game: Game, state: Any, order: SimOrder, seed: int) -> Job:
+    """Return a search that has a first lineup already, even if it must wait its turn."""
+    balancer = balancing.Balancer(game, state, order.setup, order.foe, order.target, seed)
 
     def balance(job: Job, runner: BatchRunner) -> None:
-        found = balancing.Balancer(game, state, order.setup, order.target, seed, runner, job.report).run(order.foe)
-        job.scenario, job.seed, job.figures, job.balanced = found.scenario, found.seed, found.figures, found
+        def progress(found: balancing.Balanced) -> None:
+            job.report(found.fights)
+            job.show(found)
 
-    return Job(owner, order.table, game, simulate if scenario else balance, scenario=scenario, seed=seed)
+        job.show(balancer.run(runner, progress))
+
+    job = Job(owner, order.table, game, balance)
+    job.show(balancer.first_guess())
+    return job
+
+
+def _gauge_job(owner: Hashable, game: Game, live: Any, order: GaugeOrder, earlier: gauge.Gauge | None) -> Job:
+    """Return a gauge that has its first reading already."""
+    party, level, setup = order.party, order.level, order.setup
+    if setup is None:
+        shown = showcase.suggestion(game, live or game.start(), order.kind, order.id)
+        party, level, setup = party or (None if live else shown.party), level or shown.level, shown.setup
+    if live and party is None:
+        state = live
+    else:
+        fights.title_of(game, game.start(), setup)
+        meant_for = None if party else sim_adapter(game.id).level_of(game.content, setup.encounter)
+        state = fights.make_party(game, party, meant_for if level is None else level)
+    scenario = fights.prepare(game, state, setup)
+    meter = gauge.Gauge(game, scenario, earlier)
+
+    def sharpen(job: Job, runner: BatchRunner) -> None:
+        def show(reading: gauge.Reading) -> None:
+            job.report(reading.fights)
+            job.reading = reading
+
+        meter.sharpen(runner, show)
+
+    return Job(
+        owner, order.table, game, sharpen, scenario=scenario, seed=gauge.SEED, gauge=meter, reading=meter.reading()
+    )
 
 
 def _progress(job: Job) -> SimProgress:
@@ -217,7 +282,17 @@ def _progress(job: Job) -> SimProgress:
         balanced = BalanceResult(found.verdict, found.statement, answer, adapter.is_fixed(found.scenario.setup))
     title, party = (job.scenario.title, job.scenario.party) if job.scenario else ("", ())
     return SimProgress(
-        job.id, status, job.fights, job.doing, title, party, adapter.POOL, str(job.seed), job.figures, balanced
+        job.id,
+        status,
+        job.fights,
+        job.doing,
+        title,
+        party,
+        adapter.POOL,
+        str(job.seed),
+        job.figures,
+        balanced,
+        job.reading,
     )
 
 
@@ -229,6 +304,27 @@ async def start_simulation(request: AnyRequest, app_state: InjectedState, data: 
     return _progress(job)
 
 
+@post("/gauge", request_max_body_size=MAX_BODY_BYTES, opt=COSTLY)
+async def start_gauge(request: AnyRequest, app_state: InjectedState, data: JSONBody[GaugeOrder]) -> SimProgress:
+    """Read a fight's difficulty at once, and sharpen the reading as a job.
+
+    A page asks while foes are still being picked, or as a fight ends. So a fight that cannot be staged is no error, but
+    a job that has failed.
+    """
+    game, live = await _rules(request, app_state, data, data.setup.encounter if data.setup else "")
+    owner, queue = _owner(request, app_state), _gauge_queue(request)
+    try:
+        job = await asyncio.to_thread(_gauge_job, owner, game, live, data, queue.latest_gauge(owner))
+    except Refusal as reason:
+        return _progress(Job(owner, data.table, game, lambda *_: None, status="failed", doing=str(reason)))
+    queue.make_room_for(owner)
+    try:
+        queue.submit(job)
+    except Refusal:
+        job.cancel()  # The server is busy, so the first reading stands.
+    return _progress(job)
+
+
 @get("/{id:str}")
 async def simulation_progress(request: AnyRequest, app_state: InjectedState, id: FromPath[str]) -> SimProgress:
     return _progress(await _job(request, app_state, id))
@@ -237,6 +333,11 @@ async def simulation_progress(request: AnyRequest, app_state: InjectedState, id:
 @delete("/{id:str}")
 async def cancel_simulation(request: AnyRequest, app_state: InjectedState, id: FromPath[str]) -> None:
     (await _job(request, app_state, id)).cancel()
+
+
+def _scenario(job: Job) -> Scenario:
+    assert job.scenario
+    return job.scenario
 
 
 def _results(job: Job) -> tuple[Scenario, Figures]:
@@ -261,7 +362,7 @@ async def keep_balanced(
 ) -> KeptFight:
     """Keep a balanced fight as an encounter. Only the host can put it in the library."""
     job = await _job(request, app_state, id)
-    scenario, _ = _results(job)
+    scenario = _scenario(job)
     if data.in_library:
         app_state.require_host(key_of(request))
     library = await game_for_a_new_table(app_state, job.game.id)
@@ -279,7 +380,7 @@ async def play_simulated(
     job = await _job(request, app_state, id)
     if job.table:
         raise Refusal("That fight belongs to a table already.")
-    fight = fights.Fight(_results(job)[0], secrets.token_hex(16), 0)
+    fight = fights.Fight(_scenario(job), secrets.token_hex(16), 0)
     draft = open_table(job.game, people.tidy_name(data.name), data.referee, None)
     draft.entries += [Entry(notice.audience, notice.event) for notice in await asyncio.to_thread(fight.stage)]
     draft.state = fight.state
@@ -289,6 +390,7 @@ async def play_simulated(
 _HANDLERS = [
     simulation_menu,
     start_simulation,
+    start_gauge,
     simulation_progress,
     cancel_simulation,
     replay,
@@ -296,4 +398,4 @@ _HANDLERS = [
     play_simulated,
 ]
 ROUTES = [Router("/api/simulations", route_handlers=_HANDLERS, guards=[any_key]), odds.ROUTER]
-WIRE = (SimMenu, SimOrder, SimProgress, KeptFight, Replay, odds.DiceOdds)
+WIRE = (SimMenu, SimOrder, GaugeOrder, SimProgress, KeptFight, Replay, odds.DiceOdds)

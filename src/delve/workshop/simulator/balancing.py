@@ -1,17 +1,15 @@
 """The balancer finds foes against which a party wins as often as was asked.
 
-1. `leaders` picks the main kind of foe, and `Balancer` finds how many of it are still too easy.
-2. It then adds one or two other kinds in the same way, to close the gap.
-3. Each lineup is a `_Candidate`, played in growing batches (`SEARCH_RUNS`) until it is plainly off target.
-4. One that stays near the target is played on fresh seeds (`CHECKS`), which give the figures that are reported.
-
-The search ends at the first verdict of "within". Failing that, it returns the nearest candidate.
+1. `lineups` lists the candidates, and the game's estimate of strength picks the first before any fight is played.
+2. The search plays the likeliest candidate for a few fights, on seeds that all share. It then fits the wins and margins
+   of every candidate so far (`fitting`), and picks again.
+3. The best one is played on fresh seeds (`CHECKS`), which give the figures that are reported. It makes way for another
+   only if those fights show it to be off target.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import product
-from math import log
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import exp, log, sqrt
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -19,187 +17,167 @@ from msgspec.structs import replace
 
 from delve.kernel.game import Game
 from delve.workshop.registry import sim_adapter
-from delve.workshop.simulator import fights
+from delve.workshop.simulator import fights, fitting, lineups
 from delve.workshop.simulator.batches import BatchRunner
-from delve.workshop.simulator.scenario import Foe, Scenario, Setup, unknown
+from delve.workshop.simulator.scenario import Scenario, Setup
 from delve.workshop.simulator.totals import Figures, Totals, wilson
 
-DIFFICULTIES = {"easy": 90, "fair": 75, "hard": 60, "deadly": 40}
-"""Each difficulty is the party's chance to win, in percent."""
 TOLERANCE = 0.05
-SEARCH_RUNS = (12, 24, 48, 96, 160, 256)
-"""A candidate is judged after each of these numbers of fights, and dropped once it is plainly too easy or too hard."""
-CHECKS = range(200, 1601, 200)
-MAX_FIGHTS = 6000
-"""After this many fights, no new candidate is tried."""
-COMPANIONS = 4
+SEARCH_RUNS = (6, 6, 8, 8, 12, 12, 16, 16, 24, 24, 32, 32, 40, 40, 40, 40, 40, 40)
+"""Each step of the search plays this many fights."""
+SURE = 0.022
+"""The search ends early once its candidate is likely to be this near the target."""
+CHECKS = range(50, 601, 50)
+"""The check is judged after each of these numbers of fights."""
+MAX_FIGHTS = 1200
+"""After this many fights, the check stays with its candidate, and goes on only to `SHORTEST_CHECK`."""
+SHORTEST_CHECK = 300
+BLEMISH = 0.008
+"""A blemish in a lineup is as bad as missing the target by this much."""
+RIVAL_CAUTION = 0.5
+"""In the check, this share of the variance of a candidate's chance counts against it."""
+SWITCH = 0.012
+"""A candidate that is being checked makes way for one that is better by this much."""
 
-Lineup = dict[str, int]
-Verdict = Literal["within", "close", "nearest"]
-"""A verdict says what is within the tolerance: the whole 95% interval, only the measured rate, or neither."""
+Verdict = Literal["within", "close", "nearest", "unchecked"]
+"""A verdict says what is within the tolerance: the whole 95% interval, only the measured rate, or neither. Until the
+check is over, a lineup is unchecked."""
 
 
 class Balanced(Struct):
     scenario: Scenario
     verdict: Verdict
     statement: str
-    figures: Figures
-    """These figures are measured on seeds that the search did not use."""
+    figures: Figures | None
+    """With a verdict, these figures are measured on seeds that the search did not use."""
     seed: str
     fights: int
 
 
-class _Settled(Exception):
-    pass
-
-
-def leaders(foes: dict[str, Foe], kind: str) -> list[str]:
-    """Return the foes to build a lineup on.
-
-    `kind` is a foe's id, or a word that several share. A word gives a middling one of them, and then the weakest.
-    """
-    if kind in foes:
-        return [kind]
-    family = sorted((id for id, foe in foes.items() if kind in foe.kin), key=lambda id: foes[id].threat)
-    if not family:
-        raise unknown("kind of foe", kind, foes)
-    return list(dict.fromkeys((family[len(family) // 2], family[0])))
+@dataclass(eq=False)
+class _Candidate:
+    lineup: lineups.Lineup
+    guess: fitting.Guess
+    scenario: Scenario | None = None
+    search: Totals = field(default_factory=Totals)
+    check: Totals = field(default_factory=Totals)
 
 
 class Balancer:
-    """A search counts up the leading kind of foe, and then closes the gap with one or two others.
+    """A balancer makes one search, for a lineup of this `kind` of foe that the party beats `target` times in 100."""
 
-    `progress` is told the fights so far and what is being tried, and stops the search by raising.
-    """
-
-    def __init__(
-        self, game: Game, state: Any, ground: Setup, target: int, seed: int, runner: BatchRunner,
-        progress: Callable[[int, str], None] = lambda *_: None,
-    ) -> None:  # fmt: skip
+    def __init__(self, game: Game, state: Any, ground: Setup, kind: str, target: int, seed: int) -> None:
         self._game, self._state, self._ground, self._target = game, state, ground, target / 100
-        self._seed, self._runner, self._progress = seed, runner, progress
-        self._foes = sim_adapter(game.id).foes(game.content)
-        self._tried: dict[tuple[tuple[str, int], ...], _Candidate] = {}
+        self._seed, self._adapter = seed, sim_adapter(game.id)
+        self._fit = fitting.Fit(self._adapter.CALIBRATION)
+        self._candidates = self._list_candidates(kind)
+        self._tried: list[_Candidate] = []
         self._fights = 0
 
-    def run(self, kind: str) -> Balanced:
-        # Refuses ground on which not even one can be staged.
-        fights.prepare(self._game, self._state, replace(self._ground, foes={leaders(self._foes, kind)[0]: 1}))
-        with suppress(_Settled):
-            for leader in leaders(self._foes, kind):
-                self._build_on(leader)
-        best = min(
-            self._tried.values(), key=lambda candidate: (self._verdict(candidate) != "within", self._miss(candidate))
-        )
-        while best.check.runs < CHECKS[1] and self._verdict(best) != "within":
-            self._check(best, best.check.runs + CHECKS.step)
+    def first_guess(self) -> Balanced:
+        """Return the lineup that the estimate alone picks. It takes no fights."""
+        return self._so_far(self._best())
+
+    def run(self, runner: BatchRunner, progress: Callable[[Balanced], None] = lambda _: None) -> Balanced:
+        """Search, and check the result. `progress` is told the best lineup so far, and stops the search by raising."""
+        self._runner, self._progress = runner, progress
+        progress(self.first_guess())
+        for step, runs in enumerate(SEARCH_RUNS):
+            # At first a lineup is not marked down for being unknown, so that the search looks around.
+            candidate = self._best(caution=(step / len(SEARCH_RUNS)) ** 2)
+            candidate.search = self._play(candidate, candidate.search, candidate.search.runs + runs, "search")
+            self._refit()
+            if self._miss(candidate) < SURE:
+                break
+        best = self._best()
+        while not self._is_checked(best):
+            best.check = self._play(best, best.check, min(runs for runs in CHECKS if runs > best.check.runs), "check")
+            self._refit()
+            if self._fights + SHORTEST_CHECK <= MAX_FIGHTS and self._verdict(best) != "within":
+                rival = self._best(RIVAL_CAUTION)
+                best = rival if self._miss(rival, RIVAL_CAUTION) + SWITCH < self._miss(best, RIVAL_CAUTION) else best
         verdict, figures = self._verdict(best), best.check.figures()
         statement = _statement(verdict, figures, round(100 * self._target))
-        return Balanced(best.scenario, verdict, statement, figures, self._fresh(best), self._fights)
+        return Balanced(self._scenario(best), verdict, statement, figures, f"{self._seed}/check", self._fights)
 
-    def _build_on(self, leader: str) -> None:
-        if not (count := self._most_that_is_easy({}, leader)):
-            return
-        lead = self._foes[leader]
-        # If as many as can be staged are still too easy, most of them make way for stronger company.
-        outgrown = count == lead.most > 1
-        company = list(self._company(lead, lead.threat * (3 if outgrown else 0.4), {leader}))
-        # The likeliest come first: close company, and as many of the leading kind as leave room for it.
-        for some, fewer in product((company[:COMPANIONS], company[COMPANIONS : 3 * COMPANIONS]), range(3)):
-            for helper in some:
-                room = count - 1 if self._foes[helper].threat >= lead.threat else count
-                self._fill(leader, max(1, (count // 3 if outgrown else room) - fewer), helper)
+    def _list_candidates(self, kind: str) -> list[_Candidate]:
+        content, calibration = self._game.content, self._adapter.CALIBRATION
+        foes = self._adapter.foes(content)
+        threats = {id: self._adapter.threat(content, id) for id in foes}
+        leaders = lineups.leaders(foes, threats, kind)
+        # This refuses ground on which not even one can be staged.
+        alone = fights.prepare(self._game, self._state, replace(self._ground, foes={leaders[0]: 1}))
+        sides = fights.sides(self._game, alone)
+        # The ground may make each foe stronger, as a deep level does. That is counted against the party.
+        party = sides.party * threats[leaders[0]] / sides.foes.get(leaders[0], threats[leaders[0]])
+        wanted = party * exp(-log(self._target / (1 - self._target)) / calibration.steepness)
+        found = []
+        for rank, leader in enumerate(leaders):
+            for lineup in lineups.around(foes, threats, leader, wanted):
+                guess = fitting.guess(calibration, party, {id: threats[id] * many for id, many in lineup.foes.items()})
+                found.append(_Candidate(lineup._replace(blemish=lineup.blemish + rank), guess))
+        return found
 
-    def _fill(self, leader: str, count: int, helper: str) -> None:
-        lineup, lead, threat = {leader: count}, self._foes[leader], self._foes[helper].threat
-        if helpers := self._most_that_is_easy(lineup, helper):
-            lineup[helper] = helpers
-        weaker = (id for id in self._company(lead, threat * 0.4, {leader}) if self._foes[id].threat < threat)
-        if last := next(weaker, None):
-            self._most_that_is_easy(lineup, last)
+    def _miss(self, candidate: _Candidate, caution: float = 1) -> float:
+        """Return how far a candidate is likely to be from the target, counting its blemishes.
 
-    def _company(self, lead: Foe, threat: float, but: set[str]) -> Iterator[str]:
-        """Return the foes that could join the leader, with its kin and those near this threat first."""
-
-        def unlikeness(id: str) -> float:
-            foe = self._foes[id]
-            return abs(log(foe.threat / threat)) - len(foe.kin & lead.kin)
-
-        return iter(sorted((id for id, foe in self._foes.items() if foe.most > 1 and id not in but), key=unlikeness))
-
-    def _most_that_is_easy(self, others: Lineup, foe: str) -> int:
-        """Return the most of this foe that still leave the fight too easy. It doubles the count, and then bisects."""
-        most = self._foes[foe].most
-        easy, hard = 0, most + 1
-        while hard - easy > 1:
-            count = min(most, max(1, 2 * easy)) if hard > most else (easy + hard) // 2
-            easy, hard = (count, hard) if self._too_easy({**others, foe: count}) else (easy, count)
-        return easy
-
-    def _too_easy(self, lineup: Lineup) -> bool:
-        key = tuple(sorted(lineup.items()))
-        if key not in self._tried:
-            setup = replace(self._ground, foes=lineup)
-            if sim_adapter(self._game.id).why_not_stage(self._game, setup):
-                return False
-            if self._fights > MAX_FIGHTS:
-                raise _Settled
-            self._tried[key] = _Candidate(len(self._tried), fights.prepare(self._game, self._state, setup))
-            self._weigh(self._tried[key])
-        wins, runs = self._tried[key].evidence()
-        return wins / runs > self._target
-
-    def _weigh(self, candidate: "_Candidate") -> None:
-        for runs in SEARCH_RUNS:
-            self._play(candidate, candidate.search, f"{self._seed}/search", runs, "Trying")
-            if self._off(candidate, by=0.02, z=1.65):
-                return
-        for runs in CHECKS:
-            if self._off(candidate, by=0.035, z=0.5):
-                return
-            self._check(candidate, runs)
-            if self._verdict(candidate) == "within":
-                raise _Settled
-
-    def _off(self, candidate: "_Candidate", by: float, z: float) -> bool:
-        low, high = wilson(*candidate.evidence(), z)
-        return low > self._target + by or high < self._target - by
-
-    def _miss(self, candidate: "_Candidate") -> float:
-        """Return how far a candidate may be from the target.
-
-        It takes the far end of a narrow interval, so that a few lucky fights do not pass for a near miss.
+        `caution` is the share of the variance of its chance that counts too.
         """
-        return max(abs(end - self._target) for end in wilson(*candidate.evidence(), 1))
+        chance = self._fit.chance(candidate.guess)
+        doubt = chance.deviation * self._target * (1 - self._target)
+        return sqrt((chance.at() - self._target) ** 2 + caution * doubt**2 + BLEMISH**2 * candidate.lineup.blemish)
 
-    def _verdict(self, candidate: "_Candidate") -> Verdict:
+    def _best(self, caution: float = 1) -> _Candidate:
+        """Return the best candidate that can be staged. Those found not to be are dropped, with any larger ones."""
+        ranked = sorted(self._candidates, key=lambda candidate: self._miss(candidate, caution))
+        while not ranked[0].scenario and self._adapter.why_not_stage(self._game, self._setup(ranked[0])):
+            least = ranked[0].lineup.foes.items()
+            ranked = [other for other in ranked if any(other.lineup.foes.get(id, 0) < many for id, many in least)]
+        self._candidates = ranked
+        return ranked[0]
+
+    def _setup(self, candidate: _Candidate) -> Setup:
+        return replace(self._ground, foes=candidate.lineup.foes)
+
+    def _scenario(self, candidate: _Candidate) -> Scenario:
+        if candidate.scenario is None:
+            candidate.scenario = fights.prepare(self._game, self._state, self._setup(candidate))
+            self._tried.append(candidate)
+        return candidate.scenario
+
+    def _play(self, candidate: _Candidate, totals: Totals, until: int, seeds: str) -> Totals:
+        before, shown = self._fights - totals.runs, self._so_far(candidate)
+
+        def tell(so_far: Totals) -> None:
+            self._fights = before + so_far.runs
+            figures = so_far.figures() if so_far.runs else None
+            self._progress(replace(shown, figures=figures, seed=f"{self._seed}/{seeds}", fights=self._fights))
+
+        return self._runner.extend(self._scenario(candidate), f"{self._seed}/{seeds}", totals, until, tell)
+
+    def _refit(self) -> None:
+        trials = ((candidate.guess, candidate.search.plus(candidate.check)) for candidate in self._tried)
+        self._fit = fitting.Fit(self._adapter.CALIBRATION, trials)
+
+    def _so_far(self, candidate: _Candidate) -> Balanced:
+        chance = self._fit.chance(candidate.guess)
+        low, high = chance.interval
+        statement = f"The party should win about {chance.at():.0%} ({low:.0%} to {high:.0%}), by the estimate so far."
+        return Balanced(self._scenario(candidate), "unchecked", statement, None, f"{self._seed}/search", self._fights)
+
+    def _is_checked(self, candidate: _Candidate) -> bool:
+        runs = candidate.check.runs
+        if runs >= CHECKS[-1] or self._verdict(candidate) == "within":
+            return True
+        low, high = wilson(candidate.check.wins, runs)
+        plainly_off = low > self._target + TOLERANCE or high < self._target - TOLERANCE
+        return runs >= SHORTEST_CHECK and (plainly_off or self._fights >= MAX_FIGHTS)
+
+    def _verdict(self, candidate: _Candidate) -> Verdict:
         wins, runs = candidate.check.wins, candidate.check.runs
         if all(abs(end - self._target) <= TOLERANCE for end in wilson(wins, runs)):
             return "within"
         return "close" if runs and abs(wins / runs - self._target) <= TOLERANCE else "nearest"
-
-    def _fresh(self, candidate: "_Candidate") -> str:
-        return f"{self._seed}/check {candidate.number}"
-
-    def _check(self, candidate: "_Candidate", runs: int) -> None:
-        self._play(candidate, candidate.check, self._fresh(candidate), runs, "Checking")
-
-    def _play(self, candidate: "_Candidate", totals: Totals, seed: str, until: int, doing: str) -> None:
-        before, label = self._fights, f"{doing} {candidate.scenario.title}"
-        more = self._runner.play(
-            candidate.scenario, seed, range(totals.runs, until), lambda some: self._progress(before + some.runs, label)
-        )
-        totals.add(more)
-        self._fights += more.runs
-
-
-class _Candidate:
-    def __init__(self, number: int, scenario: Scenario) -> None:
-        self.number, self.scenario = number, scenario
-        self.search, self.check = Totals(), Totals()
-
-    def evidence(self) -> tuple[int, int]:
-        return self.search.wins + self.check.wins, self.search.runs + self.check.runs
 
 
 def _statement(verdict: Verdict, figures: Figures, target: int) -> str:

@@ -15,6 +15,7 @@ from delve.kernel.frames import Runaway
 from delve.kernel.game import Game, roll_dice
 from delve.kernel.prompts import Refusal
 from delve.kernel.salt import SALT
+from delve.kernel.strength import Sides
 from delve.table.registry import GAMES
 from delve.workshop.registry import sim_adapter
 from delve.workshop.simulator.scenario import FightResult, Scenario, Setup, unknown
@@ -70,6 +71,14 @@ def prepare(game: Game, state: Any, setup: Setup) -> Scenario:
     return Scenario(game.id, msgspec.json.encode(game.content), msgspec.json.encode(unsalted), setup, title, party)
 
 
+def sides(game: Game, scenario: Scenario) -> Sides:
+    """Stage a scenario on a copy of its state, and return the estimated strength of each side."""
+    adapter, state = sim_adapter(game.id), msgspec.json.decode(scenario.state, type=game.state_type)
+    with suppress(Runaway):
+        adapter.stage(game, state, scenario.setup)
+    return adapter.sides(game, state)
+
+
 @lru_cache(maxsize=4)
 def game_with_content(game: str, content: bytes) -> Game:
     entry = GAMES[game]
@@ -83,6 +92,7 @@ class Fight:
         self.state = msgspec.json.decode(scenario.state, type=self.game.state_type)
         self.state.world.salt = roll_dice(SALT, self._dice).faces[0]
         self._scorer = sim_adapter(scenario.game).scorer(self.state)
+        self._health = 0, 0
 
     @property
     def result(self) -> FightResult:
@@ -98,6 +108,7 @@ class Fight:
         scorer, result = self._scorer, self.result
         with suppress(Stalled, Runaway):
             notices = self.stage()
+            self._health = sim_adapter(self.game.id).health(self.state)
             moves = play_out(self.game, self.state, self._dice)
             while True:
                 scorer.note(notices)
@@ -109,7 +120,15 @@ class Fight:
     def finish(self) -> FightResult:
         for _ in self.steps():
             pass
+        self.result.margin = self._margin()
         return self.result
+
+    def _margin(self) -> int:
+        """Return the percentage of its first health that the winning side did not lose, negated if that is the foes."""
+        result, (party, foes) = self.result, self._health
+        if result.ending == "victory":
+            return max(-100, 100 - 100 * result.taken.total() // max(1, party))
+        return min(100, 100 * result.dealt.total() // max(1, foes) - 100)
 
 
 def play(scenario: Scenario, seed: int | str, runs: range) -> Totals:

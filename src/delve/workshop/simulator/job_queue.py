@@ -4,7 +4,8 @@
 2. One thread takes the jobs in order, and calls each one's `work` with a `BatchRunner`.
 3. The work calls `Job.report` as it goes, which stops a job that is cancelled or that nobody is asking after.
 
-The workers start when they are first needed, and are dismissed after `IDLE_SECONDS` without a job.
+The workers start when they are first needed, and are dismissed after `IDLE_SECONDS` without a job. Gauges have a
+queue of their own, so that a long simulation keeps no reading waiting.
 """
 
 import logging
@@ -21,7 +22,8 @@ from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.workshop.simulator import replays
 from delve.workshop.simulator.balancing import Balanced
-from delve.workshop.simulator.batches import BatchRunner
+from delve.workshop.simulator.batches import BATCH_SECONDS, BatchRunner
+from delve.workshop.simulator.gauge import Gauge, Reading
 from delve.workshop.simulator.scenario import Scenario
 from delve.workshop.simulator.totals import Figures
 from delve.workshop.simulator.workers import cores, workers
@@ -41,7 +43,7 @@ class _Cancelled(Exception):
 
 @dataclass(eq=False)
 class Job:
-    """A job is one simulation or search. Its `work` fills in the results as it goes, and calls `report` often."""
+    """A job is one simulation, search or gauge. Its `work` fills in the results and often calls `report`."""
 
     owner: Hashable
     table: str
@@ -57,6 +59,8 @@ class Job:
     seed: int | str = 0
     figures: Figures | None = None
     balanced: Balanced | None = None
+    gauge: Gauge | None = None
+    reading: Reading | None = None
 
     @property
     def unfinished(self) -> bool:
@@ -74,12 +78,16 @@ class Job:
             raise _Cancelled
         self.fights, self.doing = fights, doing
 
+    def show(self, found: Balanced) -> None:
+        self.scenario, self.seed, self.figures, self.balanced = found.scenario, found.seed, found.figures, found
+
 
 class JobQueue:
-    def __init__(self) -> None:
+    def __init__(self, most_workers: int = MAX_WORKERS, batch_seconds: float = BATCH_SECONDS) -> None:
         self.jobs: dict[str, Job] = {}
         self._waiting = queue.SimpleQueue[Job]()
-        self._size = min(MAX_WORKERS, max(1, cores() - 1))
+        self._size = min(most_workers, max(1, cores() - 1))
+        self._batch_seconds = batch_seconds
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
         threading.Thread(target=self._serve, name="simulations", daemon=True).start()
@@ -97,6 +105,15 @@ class JobQueue:
             del self.jobs[old.id]
         self.jobs[job.id] = job
         self._waiting.put(job)
+
+    def latest_gauge(self, owner: Hashable) -> Gauge | None:
+        return next((job.gauge for job in reversed(self.jobs.values()) if job.owner == owner), None)
+
+    def make_room_for(self, owner: Hashable) -> None:
+        """Cancel an owner's oldest jobs, until they may submit one more."""
+        own = [job for job in self.jobs.values() if job.unfinished and job.owner == owner]
+        for job in own[: max(0, len(own) + 1 - MAX_EACH)]:
+            job.cancel()
 
     def replay(self, scenario: Scenario, seed: int | str, run: int) -> bytes:
         """Return the replay of one fight. This blocks until a worker has played it again."""
@@ -125,7 +142,7 @@ class JobQueue:
             return
         job.status = "running"
         try:
-            job.work(job, BatchRunner(self._workers(), self._size))
+            job.work(job, BatchRunner(self._workers(), self._size, self._batch_seconds))
             job.status = "done"
         except _Cancelled:
             job.status = "cancelled"

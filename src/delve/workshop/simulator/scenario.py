@@ -11,6 +11,7 @@ from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Refusal
+from delve.kernel.strength import Sides
 from delve.packs.loading import Entry
 
 MAX_OF_A_KIND = 40
@@ -72,6 +73,8 @@ class FightResult(Struct):
     attacks: int = 0
     dealt: Counter[Source] = field(default_factory=Counter)
     taken: Counter[Source] = field(default_factory=Counter)
+    margin: int = 0
+    """This says how one-sided the fight was, from 100 for a win without a scratch to -100 for such a loss."""
 
 
 class Scorer(Protocol):
@@ -85,11 +88,32 @@ class Foe(NamedTuple):
     name: str
     icon: str
     note: str
-    threat: float
-    """The threat is a rough guess, which only orders the balancer's search."""
     kin: frozenset[str]
     """Foes that have more of these words in common look better side by side."""
     most: int
+
+
+class MarginLine(NamedTuple):
+    """A lineup's mean margin is about `base`, plus `slope` times the log-odds of a win.
+
+    Its fights differ from that mean by `spread`, and one party's line from another's by `drift`.
+    """
+
+    base: float
+    slope: float
+    spread: float
+    drift: float
+
+
+class Calibration(NamedTuple):
+    """These figures tie a game's estimate of strength to its fights. `benchmarks/fit_strength.py` prints them."""
+
+    steepness: float
+    """The log-odds of a win are this many times the logarithm of the party's strength over that of its foes."""
+    doubt: float
+    """This is the standard deviation of the error in those log-odds."""
+    won: MarginLine
+    lost: MarginLine
 
 
 class SimAdapter(Protocol):
@@ -98,6 +122,7 @@ class SimAdapter(Protocol):
     POOL: str
     """This names the points that the party spends."""
     TOP_LEVEL: int
+    CALIBRATION: Calibration
     PARTY_KIND: str
     """Ready members of a party are entries of this kind."""
     FIGHT_KINDS: tuple[str, ...]
@@ -119,6 +144,15 @@ class SimAdapter(Protocol):
         """Return a fight that shows off an entry, or else the `usual` one."""
 
     def foes(self, content: Any) -> dict[str, Foe]: ...
+
+    def threat(self, content: Any, foe: str) -> float:
+        """Return a foe's estimated strength."""
+
+    def sides(self, game: Any, state: Any) -> Sides:
+        """Return the estimated strength of each side in a fight that is staged."""
+
+    def health(self, state: Any) -> tuple[int, int]:
+        """Return the health that the party has left, and that its foes have."""
 
     def make_party(self, game: Any, party: Sequence[Any], level: int | None) -> Any:
         """Return a state with this party in it. Each member is an id, an entry or an entry's JSON."""

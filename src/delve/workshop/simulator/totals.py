@@ -1,7 +1,7 @@
 """This module keeps running totals. They add up to the same in any order, and do not grow with the number of fights."""
 
 from collections import Counter
-from math import sqrt
+from math import ceil, sqrt
 from statistics import NormalDist
 from typing import Any
 
@@ -18,6 +18,13 @@ def wilson(hits: int, runs: int, z: float = Z95) -> tuple[float, float]:
         return 0.0, 1.0
     middle, half = hits + z * z / 2, z * sqrt(hits * (runs - hits) / runs + z * z / 4)
     return (middle - half) / (runs + z * z) if hits else 0.0, (middle + half) / (runs + z * z) if hits < runs else 1.0
+
+
+def runs_for_precision(hits: int, runs: int, precision: float) -> int:
+    """Return about how many more runs it takes for a rate's interval to be this near it either way, or 0 if it is."""
+    low, high = wilson(hits, runs)
+    reach = max(hits / runs - low, high - hits / runs) if runs else 1
+    return 0 if reach <= precision else max(1, ceil(runs * ((reach / precision) ** 2 - 1)))
 
 
 class Share(Struct):
@@ -70,6 +77,8 @@ class Totals(Struct):
     taken: Counter[Source] = field(default_factory=Counter)
     attacks: int = 0
     worst: tuple[int, ...] = ()
+    margins: Counter[bool] = field(default_factory=Counter)
+    """This sums the margins of the fights that were won, and of the rest."""
 
     @property
     def runs(self) -> int:
@@ -99,6 +108,7 @@ class Totals(Struct):
                 result.taken,
                 result.attacks,
                 badness,
+                Counter({ending == "victory": result.margin}),
             )
         )
 
@@ -111,6 +121,13 @@ class Totals(Struct):
             self.firsts[shape] = min(run, self.firsts.get(shape, run))
         self.attacks += other.attacks
         self.worst = max(self.worst, other.worst)
+        self.margins.update(other.margins)
+
+    def plus(self, other: "Totals") -> "Totals":
+        both = Totals()
+        both.add(self)
+        both.add(other)
+        return both
 
     def _by(self, part: int) -> Counter[object]:
         found: Counter[object] = Counter()

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 
 from delve.games.adventurers.combat.fleeing import end_fight
-from delve.games.adventurers.core import effects
+from delve.games.adventurers.core import effects, strength
 from delve.games.adventurers.expedition import dungeon, leaving, lobby
-from delve.games.adventurers.expedition.encounters import WEIGHT, stock
+from delve.games.adventurers.expedition.encounters import stock
 from delve.games.adventurers.expedition.exploring import Exploring
 from delve.games.adventurers.game import Adventurers, GameState
 from delve.games.adventurers.model.entries import Content, PreparedFight
@@ -19,9 +19,10 @@ from delve.games.adventurers.referee import staged_fights
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.prompts import Answer
+from delve.kernel.strength import Sides
 from delve.workshop.games.adventurers import showcase
 from delve.workshop.games.adventurers.scoring import AdventurersScorer
-from delve.workshop.simulator.scenario import Foe, Setup, unknown
+from delve.workshop.simulator.scenario import Calibration, Foe, MarginLine, Setup, unknown
 
 POOL = "AP"
 PARTY_KIND = "profiles"
@@ -30,6 +31,7 @@ NEEDED_KINDS: tuple[str, ...] = ("monsters", "bosses")
 suggest = showcase.suggest
 scorer = AdventurersScorer
 TOP_LEVEL = 10
+CALIBRATION = Calibration(5.2, 1.65, MarginLine(29, 6.6, 25, 15), MarginLine(-43, 4.8, 24, 22))
 
 
 def ready_party(content: Content) -> list[Choice]:
@@ -66,10 +68,23 @@ def foes(content: Content) -> dict[str, Foe]:
         boss = content.bosses.get(kind.id) if kind.id not in content.monsters else None
         company = {kind.id, *(boss.guards if boss else ())}
         kin = frozenset(theme.id for theme in content.themes.values() if company & set(theme.monsters))
-        threat = kind.health * (kind.defense + max(kind.attacks.values())) + WEIGHT[kind.rank]
         note, most = ("Boss", 1) if boss else (kind.rank.title(), effects.MAX_MONSTERS)
-        found[kind.id] = Foe(kind.name, kind.icon, note, threat, kin, most)
+        found[kind.id] = Foe(kind.name, kind.icon, note, kin, most)
     return found
+
+
+def threat(content: Content, foe: str) -> float:
+    boss = foe not in content.monsters
+    return strength.of_monster(content.bosses[foe] if boss else content.monsters[foe], boss)
+
+
+def sides(game: Adventurers, state: GameState) -> Sides:
+    return strength.sides(state.world)
+
+
+def health(state: GameState) -> tuple[int, int]:
+    world = state.world
+    return sum(who.health for who in world.living), sum(monster.health for monster in world.area.monsters)
 
 
 def make_party(game: Adventurers, party: Sequence[Any], level: int | None) -> GameState:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.adventure import requests, site_map
 from delve.games.multiverse.campaign import dispatcher, encounter_start
 from delve.games.multiverse.combat import falling, pathfinding
-from delve.games.multiverse.encounter import lifecycle, lone_encounter, objective_setup, placement
+from delve.games.multiverse.encounter import lifecycle, lone_encounter, objective_setup, placement, strength
 from delve.games.multiverse.entries.adventures import Adventure, Site
 from delve.games.multiverse.entries.combat import SQUARES, Encounter, Placing, Talent
 from delve.games.multiverse.entries.content import Content
@@ -28,15 +28,17 @@ from delve.games.multiverse.stats import modifiers, vision
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.prompts import Refusal
+from delve.kernel.strength import Sides
 from delve.workshop.games.multiverse import showcase
 from delve.workshop.games.multiverse.scoring import MultiverseScorer
-from delve.workshop.simulator.scenario import Foe, Setup, Suggestion, unknown
+from delve.workshop.simulator.scenario import Calibration, Foe, MarginLine, Setup, Suggestion, unknown
 
 POOL = "Essence"
 PARTY_KIND = "heroes"
 FIGHT_KINDS: tuple[str, ...] = ("encounters", "adventures")
 NEEDED_KINDS: tuple[str, ...] = ("creatures", "talents", "items", "hazards", "classes")
 scorer = MultiverseScorer
+CALIBRATION = Calibration(4.7, 1.64, MarginLine(17, 9.4, 33, 27), MarginLine(-46, 6.8, 23, 16))
 MAX_IMPROVISED = 12
 APART = 16
 UNNAMED = "An encounter"
@@ -93,11 +95,24 @@ def foes(content: Content) -> dict[str, Foe]:
     for creature in content.creatures.values():
         if creature.nature != "object" and creature.nerve < 100:
             kin = {*creature.id.split("_"), creature.nature, f"{creature.nature} {creature.humanoid}"}
-            threat = creature.hits * (2 + creature.level) * (2 + max(creature.attributes.values(), default=0))
             found[creature.id] = Foe(
-                creature.name, creature.icon, f"Level {creature.level}", threat, frozenset(kin), MAX_IMPROVISED
+                creature.name, creature.icon, f"Level {creature.level}", frozenset(kin), MAX_IMPROVISED
             )
     return found
+
+
+def threat(content: Content, foe: str) -> float:
+    return strength.of_creature(content, content.creatures[foe])
+
+
+def sides(game: Multiverse, state: GameState) -> Sides:
+    return strength.sides(game.play(state))
+
+
+def health(state: GameState) -> tuple[int, int]:
+    present = state.world.present
+    foes = sum(actor.hits for actor in present if actor.side == "adversaries")
+    return sum(actor.hits for actor in present if actor.hero), foes
 
 
 def suggest(content: Content, usual: Suggestion, kind: str, id: str) -> Suggestion:
