@@ -95,7 +95,8 @@ def record_traffic(page):
     traffic = []
 
     def pass_on(route):
-        response = route.fetch()
+        # The driver and the server both drop an idle connection after five seconds, so reusing one is a race.
+        response = route.fetch(headers=route.request.headers | {"connection": "close"})
         traffic.append(f"{route.request.url} {response.body().decode(errors='replace')}")
         route.fulfill(response=response)
 
