@@ -30,10 +30,13 @@ def games(
     """Return the games, with the library's packs and then the named ones laid over.
 
     A named pack leaves only its own game. Of the library's maps, only the `encounter` is read, or all if that is None.
+    With no packs, which might refer to it, the story is not loaded.
     """
     if name:
         sim_adapter(name.lower())
     names = [name.lower()] if name else games_with_a_simulator()
+    if not (packs or data or database):
+        return [GAMES[game].bind(GAMES[game].built_in_for_fights()) for game in names]
     contents = {game: GAMES[game].built_in() for game in names}
     try:
         contents |= _library(data, database, list(contents), encounter) if data or database else {}

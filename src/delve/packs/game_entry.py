@@ -38,3 +38,7 @@ class GameEntry(NamedTuple, Generic[StateT, ViewT]):
 
     def built_in(self) -> Any:
         return self.vocabulary.built_in()
+
+    def built_in_for_fights(self) -> Any:
+        """Return the content for simulating a fight. It is too little to lay a pack over, or to play at a table."""
+        return (self.vocabulary.for_fights or self.vocabulary.built_in)()

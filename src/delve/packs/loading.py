@@ -1,7 +1,8 @@
 """This module holds the base types of every pack, and loads the files that ship with a game."""
 
+import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_type_hints
 
@@ -80,11 +81,16 @@ def built_in_files(*packages: str) -> list[TomlFile]:
     return sorted((page.name, page.read_text("utf-8-sig")) for page in pages if page.name.endswith(".toml"))
 
 
-def load_built_in(content_type: type[C], *packages: str) -> C:
-    """Load a game's own content unchecked. The tests put it through every check that homebrew gets."""
+def load_built_in(content_type: type[C], *packages: str, without: Set[str] = frozenset()) -> C:
+    """Load a game's own content unchecked. The tests put it through every check that homebrew gets.
+
+    A file is not parsed if it has only the kinds of entry that the caller can do `without`.
+    """
     kinds = kinds_of(content_type)
     entries: dict[str, dict[str, Entry]] = {kind: {} for kind in kinds}
     for file, text in built_in_files(*packages):
+        if without and without >= set(re.findall(r"\n\[\[(\w+)", f"\n{text}")):
+            continue
         for kind, rows in tomllib.loads(text).items():
             for row in rows:
                 try:

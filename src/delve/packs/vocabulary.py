@@ -26,3 +26,5 @@ class Vocabulary(NamedTuple):
     """
     rare_fields: frozenset[str] = frozenset()
     """The editor keeps these fields of effects behind a button. Each is written as `Type.field` or `field`."""
+    for_fights: Callable[[], Any] | None = None
+    """This loads only as much of `built_in` as a simulated fight needs, which is quicker."""

@@ -17,6 +17,8 @@ Difficulty = Literal["easy", "fair", "hard"]
 Pronoun = Literal["he", "she", "it"]
 Few = Annotated[int, Meta(ge=-3, le=3)]
 
+KINDS = frozenset({"arcs", "calls", "storylets", "buildings", "name_lists", "verbs", "scenery", "structures"})
+"""Both games' packs have the story under these headings. No bot needs them in a fight."""
 TEMPERS: tuple[Temper, ...] = get_args(Temper)
 WITHOUT_CHOICES: tuple[Slot, ...] = ("scar", "death", "homecoming", "muster", "epilogue")
 """These are told at moments when nobody can be asked anything."""

@@ -32,10 +32,11 @@ from delve.games.adventurers.model.entries import (
     built_in,
 )
 from delve.games.adventurers.model.labels import LABELS
-from delve.packs.loading import BaseEffect, Entry, affected, parts
+from delve.packs.loading import BaseEffect, Entry, affected, load_built_in, parts
 from delve.packs.mistakes import FieldError, Mistake, Path, in_entry, loops, suggestion
 from delve.packs.vocabulary import Vocabulary
 from delve.story import checks as story_checks
+from delve.story import entries as story_entries
 from delve.story.attempts import checks as attempt_checks
 
 MAX_ECHOES = 3
@@ -131,6 +132,10 @@ def _theme(content: Content, theme: Theme) -> Iterator[FieldError]:
         yield FieldError(("traps",), "A theme needs a trap and a wonder.", "List one of each.")
 
 
+def for_fights() -> Content:
+    return load_built_in(Content, "delve.games.adventurers", without=story_entries.KINDS)
+
+
 VOCABULARY = Vocabulary(
     Content,
     built_in,
@@ -141,4 +146,5 @@ VOCABULARY = Vocabulary(
         "guards": "monsters", "gift": "treasures", "market": "treasures", "later_monsters": "monsters",
     },
     labels=LABELS,
+    for_fights=for_fights,
 )  # fmt: skip

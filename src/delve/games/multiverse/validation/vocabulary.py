@@ -28,6 +28,7 @@ from delve.packs.loading import Entry, affected, load_built_in, parts
 from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, suggestion
 from delve.packs.vocabulary import NEW, Vocabulary
 from delve.story import checks as story_checks
+from delve.story import entries as story_entries
 from delve.story.attempts import checks as attempt_checks
 
 _OPTIONAL_PIECES = ("hazards", "bosses")
@@ -36,6 +37,10 @@ _OPTIONAL_PIECES = ("hazards", "bosses")
 @cache
 def built_in() -> Content:
     return load_built_in(Content, "delve.games.multiverse", "delve.story")
+
+
+def for_fights() -> Content:
+    return load_built_in(Content, "delve.games.multiverse", without=story_entries.KINDS)
 
 
 def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
@@ -195,4 +200,5 @@ VOCABULARY = Vocabulary(
     },
     rare_fields=frozenset({"on_self", "StateEffect.amount", "mark", "only"}),
     labels=LABELS,
+    for_fights=for_fights,
 )  # fmt: skip
