@@ -111,7 +111,7 @@ def test_running_tires_the_party_brings_help_and_ends_all_sneaking_there():
 @pytest.mark.parametrize("outside", [False, True])
 @pytest.mark.parametrize(("hours", "foes"), [(3, 1), (4, 2), (27, 2), (28, 5), (200, 8)])
 def test_after_a_fight_help_keeps_reaching_the_band_that_is_left(outside, hours, foes):
-    # Each time brings a strength of 2.3 for four Heroes, four times at most, and this unarmed foe has about 1.2.
+    # Each time brings a strength of 2.4 for four Heroes, four times at most, and this unarmed foe has about 1.2.
     told = tale(
         story(ways=[IN]),
         *FOUR,

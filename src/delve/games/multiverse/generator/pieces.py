@@ -16,7 +16,7 @@ from delve.games.multiverse.entries.voices import Voice
 
 SHARES: dict[Room, float] = {"guards": 0.9, "idlers": 0.7, "lurkers": 0.65, "pet": 0.75, "villain": 1.45}
 """Each kind of room gets this share of a hard fight's budget."""
-HARD = (2.9, 4.5, 6.6, 8.4, 10)
+HARD = (3, 4.5, 6.6, 8.4, 10)
 """A hard fight has foes of this much strength for each Hero, by level."""
 FEW_HANDS = 0.3
 """A party counts as this many Heroes fewer than it has, since a small one has nobody to pick up the fallen."""
