@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import SceneBackdrop from "../looks/SceneBackdrop.svelte";
   import { useTable } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Epilogue } from "../wire";
@@ -10,6 +11,7 @@
 
   const table = useTable();
   const ICONS = { victory: "laurels-trophy", defeat: "tombstone", retreat: "flying-flag" };
+  const look = $derived(table.screen?.view.look);
   let tries = $state(1);
   // A replay may pass an ending that is no longer the table's.
   const replaying = $derived(!!table.replay);
@@ -39,6 +41,7 @@
   }
 </script>
 
+{#if look}<SceneBackdrop {look} />{/if}
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <section class={["epilogue", outcome]} aria-label="How it ended" tabindex="0">
   <div class="page" {@attach fit}>
@@ -68,7 +71,6 @@
     padding: 5px;
     overflow-y: auto;
     outline-offset: -2px;
-    background: radial-gradient(var(--glow), transparent 80%), var(--page);
     container-type: inline-size;
   }
   .defeat {
@@ -96,7 +98,13 @@
   }
   section > .more {
     gap: 4px;
+    justify-self: center;
     font-size: 0.86rem;
+  }
+  section > .more > :global(p:not(:has(button))) {
+    padding: 2px 8px;
+    border-radius: 4px;
+    background: var(--paper);
   }
   h2 {
     color: var(--tone);

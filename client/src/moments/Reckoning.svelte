@@ -31,7 +31,7 @@
           </span>
           <p>
             <b class="story">{name}</b>
-            {deeds.join(", ") || (dead ? "went with them" : "was there at the end")}.
+            {deeds.join(", ") || (dead ? "did not come home" : "was there at the end")}.
             {#if dead}<i class="bad">Fell{fell_at ? `: ${fell_at}` : ""}.</i>{/if}
           </p>
         </li>

@@ -46,6 +46,7 @@
     color: #fff3d9;
     text-align: center;
     text-shadow: 0 1px 3px #000;
+    text-wrap: balance;
     animation: appear 0.7s;
   }
   header :global(h2) {

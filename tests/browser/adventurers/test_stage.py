@@ -72,7 +72,7 @@ def test_the_choice_of_a_staggered_adventurer_needs_no_scrolling(served, visitor
     page = visitor(arranged(served, stagger, companions=0, ruling=BOSS_AND_NINE, frames=[Rally("p1")]), SMALL_PHONE)
     choice = page.get_by_role("region", name="Viking is staggered")
     for answer in ("heroic resilience", "Not now"):
-        expect(choice.get_by_role("button", name=answer).first).to_be_in_viewport(ratio=1)
+        expect(choice.get_by_role("button", name=answer)).to_be_in_viewport(ratio=1)
     assert measure(page).faults == []
 
 

@@ -42,7 +42,9 @@
       .map((offer) => (aiming.picked ? reworded(offer, { suggested: false }) : offer)),
   );
   const anyTime = $derived(
-    atAnyTime(table, question.role).filter(({ button }) => !view.fight || button.group !== "more"),
+    atAnyTime(table, question.role)
+      .filter(({ button }) => !view.fight || button.group !== "more")
+      .filter(({ button }) => !main.some((offer) => offer.button.label === button.label)),
   );
   // Camping and leaving are as weighty as the doors, so they are always in view.
   const kept = $derived(view.fight ? [] : lesser.filter(({ button }) => button.group === "extra"));
@@ -109,7 +111,12 @@
       column-gap: 14px;
     }
     .plan .attacks > :global(.button) {
-      min-width: 9em;
+      min-width: 11em;
+      min-height: 3.4rem;
+      font-size: 1.1em;
+    }
+    section.plan .chips :global(.button:not(dialog *)) {
+      min-height: 2.5rem;
     }
   }
 </style>

@@ -123,6 +123,11 @@
     min-height: 0;
     overflow-y: auto;
   }
+  @media (min-width: 901px) {
+    .dock {
+      align-content: safe center;
+    }
+  }
   .mine {
     box-shadow: inset 0 2px var(--accent);
   }

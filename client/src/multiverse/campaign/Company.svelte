@@ -88,6 +88,7 @@
     font-size: clamp(0.85rem, 0.6rem + 1.2cqmin, 1.1rem);
     line-height: 1.15;
     text-align: center;
+    text-wrap: pretty;
   }
   b {
     color: var(--accent);

@@ -52,7 +52,7 @@ TEXTS = {
     "rest": "You set how much a camp heals. In a dangerous area, you can pay for an ambush instead.",
 }
 _OF_KIND = {
-    "grey": ("grey",), "obstacle": ("obstacle",), "outside": ("outside",), "ended": ("ended",), "rally": ("staggered",),
+    "grey": ("grey",), "obstacle": ("obstacle",), "outside": ("outside",), "rally": ("staggered",),
     "next_area": ("next_area", "tools"), "orders": ("orders", "tools"), "camp": ("rest",),
 }  # fmt: skip
 
@@ -69,6 +69,8 @@ def of(view: AdventurersView, prompt: Prompt) -> tuple[Hint, ...]:
             apt = _planning(view, prompt)
         case "keep":
             apt = _rolling(view, prompt)
+        case "ended":
+            apt = iter([("ended", any(who.state != "dead" for who in view.party))])
         case kind:
             apt = ((name, True) for name in _OF_KIND.get(kind, ()))
     return tuple(Hint(f"adventurers/{name}", TEXTS[name]) for name, matters in apt if matters)
