@@ -1,115 +1,125 @@
 """Makes the pictures in docs/images.
 
-From the project's root, after `make client`: python -m scripts.screenshots [adventurers] [multiverse] [campaign]
+From the project's root, after `make client`: python -m scripts.screenshots [NAME...]
 """
 
 import io
-import re
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from PIL import Image, ImageDraw
+from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser.chromium import DESKTOP, configure, launch, press, take_the_likely_step
-from tests.browser.multiverse.test_campaign import play_until
-from tests.served import Served
+from delve.games.adventurers.referee.staged_fights import StageFight
+from tests.browser.adventurers.kit import arranged, standing_in
+from tests.browser.chromium import LAPTOP, PHONE_WITH_BARS, configure, launch, play_until, press
+from tests.served import SEEDED, Served
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs/images"
 MAX_BYTES = 400_000
-TRIES = 8
-# Dithered gradients would take up half of the file.
-FLATTEN = """() => {
-    document.body.style.background = "var(--page)";
-    const room = document.querySelector(".room");
-    if (!room) return;
-    room.style.backgroundImage = getComputedStyle(room).backgroundImage.replace(/, radial-gradient.*/, "");
-    room.style.backgroundColor = "var(--paper)";
-}"""
+NO_HINTS = """localStorage["delve.preferences"] = JSON.stringify({ hints: false })"""
+BEATS_MS = 4000
+BOSS_AND_FOUR = StageFight(
+    first="old_mother_rot", first_count=1, second="gatepost_toad", second_count=2, third="puffball", third_count=2
+)
+
+Scene = Callable[[Page, Served], None]
 
 
-def worth_a_picture(page: Page) -> bool:
-    """A roll to decide on, in a fight that has spread out and has a detail in it."""
-    page.locator(".dock :is(.primary, .suggested):not(.sending)").first.wait_for()
-    return (
-        page.locator(".die.chosen .good").count() == 1
-        and page.locator(".battlefield .monster").count() >= 3
-        and page.locator(".battlefield section:has(.disc)").count() >= 3
-        and page.get_by_role("button", name="Details in play").is_visible()
-    )
+def face_mother_rot(page: Page, served: Served) -> None:
+    page.goto(arranged(served, standing_in("10021323"), ruling=BOSS_AND_FOUR))
+    page.locator(".battlefield").wait_for()
 
 
-def play_into_a_fight(page: Page, link: str) -> bool:
-    page.goto(link)
-    page.get_by_label("Companions").select_option(label="3 bot companions")
-    press(page, "Play the Viking")
-    configure(page, "Instant")
-    while not worth_a_picture(page):
-        if not take_the_likely_step(page):
-            return False
-    # The bots' last moves may still be on their way.
-    page.wait_for_timeout(1000)
-    return worth_a_picture(page)
-
-
-def play_up_to_a_foe(page: Page, link: str) -> bool:
-    """Brumtha's turn in a fight that is under way, with the foe tapped that she is about to Strike."""
-    page.goto(link)
+def face_the_ogre(page: Page, served: Served) -> None:
+    page.goto(served.link)
     press(page, "Delve Multiverse")
-    page.get_by_label("What to play").select_option(label="Skirmish")
+    page.get_by_label("What to play").select_option(label="The Ogre's Bridge")
     press(page, "Brumtha")
     configure(page, "Instant")
-    likely = page.locator(".dock .primary:not(.sending)").first
-    while not (
-        (aimed := re.search(r"→ (.+)", likely.inner_text()))
-        and "Round 1 " not in page.get_by_role("status").inner_text()
-        and page.locator(".token.adversaries:not(.gone)").count() >= 3
-        and "Dying" not in page.locator(".dock").inner_text()
-        and page.locator(".token.heroes:not(.gone)").count() >= 5
-    ):
-        if not take_the_likely_step(page):
-            return False
-    page.locator(f'.token[data-name="{aimed[1]}"]').click(force=True)
-    page.get_by_role("region", name="What you tapped").wait_for()
-    page.locator(".landing p").first.wait_for(state="detached")
-    return True
+    play_until(page, ".table:has([role=status]:has-text('Round 2')) button:has-text('End turn')")
 
 
-def cross_the_hills(page: Page, link: str) -> bool:
-    page.goto(link)
+def enter_the_town(page: Page, served: Served) -> None:
+    page.goto(served.link)
     press(page, "Set out now")
+    page.get_by_role("region", name="The scene").wait_for()
+
+
+def talk_to_old_harl(page: Page, served: Served) -> None:
+    enter_the_town(page, served)
+    press(page, "Get his story out of him")
+    page.get_by_role("region", name="Social conflict").wait_for()
+
+
+def reach_the_cave(page: Page, served: Served) -> None:
+    enter_the_town(page, served)
     configure(page, "Instant")
-    play_until(page, "Climb toward|On to another")
-    return page.get_by_role("group", name="The region").is_visible()
+    play_until(page, "button:has-text('Confront them')")
 
 
-SCENES = {"adventurers": play_into_a_fight, "multiverse": play_up_to_a_foe, "campaign": cross_the_hills}
+def shoot(browser: Browser, served: Served, scene: Scene, **device: Any) -> Image.Image:
+    with browser.new_context(**device, device_scale_factor=1.5, reduced_motion="reduce") as context:
+        context.add_init_script(NO_HINTS)
+        page = context.new_page()
+        scene(page, served)
+        page.mouse.move(0, 0)
+        page.wait_for_timeout(BEATS_MS)
+        return Image.open(io.BytesIO(page.screenshot()))
 
 
-def take(game: str) -> None:
+def side_by_side(screens: list[Image.Image]) -> Image.Image:
+    """Return the screens in a row, each in a dark frame with round corners."""
+    (width, height), rim, gap, radius = screens[0].size, 14, 44, 36
+    stride = width + 2 * rim + gap
+    row = Image.new("RGBA", (stride * len(screens) - gap, height + 2 * rim))
+    corners = Image.new("L", (width, height))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, width, height), radius - rim, fill=255)
+    for index, screen in enumerate(screens):
+        left = index * stride
+        ImageDraw.Draw(row).rounded_rectangle((left, 0, left + width + 2 * rim, row.height), radius, fill="#3a2c1e")
+        row.paste(screen, (left + rim, rim), corners)
+    return row
+
+
+DARK_PHONE = PHONE_WITH_BARS | {"color_scheme": "dark"}
+SHOTS: dict[str, list[tuple[Scene, dict[str, Any]]]] = {
+    "adventurers": [(face_mother_rot, LAPTOP)],
+    "multiverse": [(face_the_ogre, LAPTOP)],
+    "campaign": [(enter_the_town, LAPTOP)],
+    "phones": [
+        (talk_to_old_harl, PHONE_WITH_BARS),
+        (reach_the_cave, PHONE_WITH_BARS),
+        (face_the_ogre, DARK_PHONE),
+        (face_mother_rot, DARK_PHONE),
+    ],
+}
+
+
+def take(name: str, browser: Browser, served: Served) -> None:
+    screens = [shoot(browser, served, scene, **device) for scene, device in SHOTS[name]]
+    picture = io.BytesIO()
+    (side_by_side(screens) if len(screens) > 1 else screens[0]).save(picture, "WEBP", quality=88)
+    if picture.tell() > MAX_BYTES:
+        raise SystemExit(f"The picture takes {picture.tell():,} bytes, and the limit is {MAX_BYTES:,}.")
+    (PICTURES / f"{name}.webp").write_bytes(picture.getvalue())
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names).difference(SHOTS):
+        raise SystemExit(f"There is no picture of {', '.join(unknown)}. Choose from {', '.join(SHOTS)}.")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        served = Served(Path(folder) / "data")
+        served = Served(Path(folder) / "data", SEEDED)
         try:
-            page = launch(playwright).new_page(**DESKTOP, reduced_motion="reduce")
-            if not any(SCENES[game](page, served.link) for _ in range(TRIES)):
-                raise SystemExit(f"No game of {game} had a moment worth a picture. Run this again.")
-            if page.get_by_role("note", name="Hint").is_visible():
-                press(page, "No hints")
-            page.evaluate(FLATTEN)
-            picture = page.screenshot()
+            browser = launch(playwright)
+            for name in names or SHOTS:
+                take(name, browser, served)
         finally:
             served.kill()
-    # A palette of 256 colors makes the file a third of the size.
-    Image.open(io.BytesIO(picture)).convert("RGB").quantize(dither=Image.Dither.NONE).save(small := io.BytesIO(), "PNG")
-    picture = small.getvalue()
-    if len(picture) > MAX_BYTES:
-        raise SystemExit(f"The picture takes {len(picture):,} bytes, and the limit is {MAX_BYTES:,}.")
-    (PICTURES / f"{game}.png").write_bytes(picture)
 
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]).difference(SCENES):
-        raise SystemExit(f"There is no picture of {', '.join(unknown)}. Choose from {', '.join(SCENES)}.")
-    for name in sys.argv[1:] or SCENES:
-        take(name)
+    main(sys.argv[1:])
