@@ -73,6 +73,20 @@ def test_a_foe_that_is_too_strong_alone_gets_a_plain_statement():
     assert found.statement.startswith("Nothing that was tried comes within 5 points of 75%")
 
 
+def test_a_near_miss_is_not_said_to_be_a_sure_one():
+    class Narrowly(Coins):
+        def play(self, scenario, seed, runs, progress):
+            totals = Totals()
+            for run in runs:
+                totals.count(run, FightResult("victory" if run % 50 < 34 else "defeat"))
+            progress(totals)
+            return totals
+
+    found = search(Narrowly(340), "drowned_monk", 75)
+    assert (found.verdict, found.figures.win_rate) == ("nearest", 0.68)
+    assert found.statement.endswith("That is over 5 points from 75%, but the true rate may not be.")
+
+
 def test_a_party_that_nothing_troubles_gets_a_plain_statement():
     found = search(Coins(even_at=10**6), "drowned_abbey", 60)
     assert found.verdict == "nearest" and found.figures.win_rate > 0.95

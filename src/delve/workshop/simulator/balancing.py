@@ -169,8 +169,7 @@ class Balancer:
         runs = candidate.check.runs
         if runs >= CHECKS[-1] or self._verdict(candidate) == "within":
             return True
-        low, high = wilson(candidate.check.wins, runs)
-        plainly_off = low > self._target + TOLERANCE or high < self._target - TOLERANCE
+        plainly_off = _is_plainly_off(wilson(candidate.check.wins, runs), self._target)
         return runs >= SHORTEST_CHECK and (plainly_off or self._fights >= MAX_FIGHTS)
 
     def _verdict(self, candidate: _Candidate) -> Verdict:
@@ -180,9 +179,15 @@ class Balancer:
         return "close" if runs and abs(wins / runs - self._target) <= TOLERANCE else "nearest"
 
 
+def _is_plainly_off(interval: tuple[float, float], target: float) -> bool:
+    return interval[0] > target + TOLERANCE or interval[1] < target - TOLERANCE
+
+
 def _statement(verdict: Verdict, figures: Figures, target: int) -> str:
     low, high = figures.win_interval
     measured = f"The party won {figures.win_rate:.0%} of {figures.runs:,} fresh fights ({low:.0%} to {high:.0%})"
+    if verdict == "nearest" and not _is_plainly_off(figures.win_interval, target / 100):
+        return f"{measured}. That is over 5 points from {target}%, but the true rate may not be."
     return {
         "within": f"{measured}, which is within 5 points of {target}%.",
         "close": f"{measured}. That is within 5 points of {target}%, but the true rate may not be.",
