@@ -16,7 +16,7 @@ QUESTIONS = 8
 
 
 def at_the_bridge(served, visitor, device, hero="Brumtha"):
-    """The foes stand across a chasm, too far off for a phone to show both sides."""
+    """The foes stand across a chasm, too far off for a phone to show both sides at a size that can be tapped."""
     page = visitor(served.link, device, drawers=())
     press(page, "Delve Multiverse")
     page.get_by_label("What to play").select_option(label="The Ogre's Bridge")
@@ -49,8 +49,19 @@ def test_the_stage_keeps_its_size_and_nothing_is_covered_from_question_to_questi
     assert len(heights) == 1
 
 
-def test_a_phone_opens_on_the_party_and_points_at_the_foes(served, visitor):
+def go_first(page):
+    press(page, "Heroic Surge is off")
+    expect(page.get_by_role("button", name="Heroic Surge is on")).to_be_visible()
+    configure(page, "Instant")
+    press(page, "Begin the fight")
+    expect(page.get_by_role("button", name="End turn")).to_be_visible()
+
+
+def test_a_phone_opens_on_both_sides_then_closes_in_on_the_party_and_points_at_the_foes(served, visitor):
     page = at_the_bridge(served, visitor, SMALL_PHONE)
+    for name in ("Brumtha", "Grum the Tollkeeper"):
+        page.wait_for_function(IN_VIEW, arg=name)
+    go_first(page)
     pointer = page.locator(".pointer.boss")
     expect(pointer).to_be_visible()
     assert page.evaluate(IN_VIEW, "Brumtha") and not page.evaluate(IN_VIEW, "Grum the Tollkeeper")
@@ -66,11 +77,7 @@ def test_a_phone_opens_on_the_party_and_points_at_the_foes(served, visitor):
 
 def test_a_foe_that_is_picked_from_a_list_is_brought_on_screen_until_it_is_let_go(served, visitor):
     page = at_the_bridge(served, visitor, SMALL_PHONE)
-    press(page, "Heroic Surge is off")
-    expect(page.get_by_role("button", name="Heroic Surge is on")).to_be_visible()
-    configure(page, "Instant")
-    press(page, "Begin the fight")
-    expect(page.get_by_role("button", name="End turn")).to_be_visible()
+    go_first(page)
     height = measure(page).stage_height
     press(open_more(page).get_by_role("group", name="Nearest foes"), "Goblin Archer 2")
     page.wait_for_function(IN_VIEW, arg="Goblin Archer 2")
