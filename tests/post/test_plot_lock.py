@@ -3,10 +3,14 @@
 import msgspec
 import pytest
 
+from delve.games.multiverse.campaign.settlements import SpendDay
+from delve.games.multiverse.entries.adventures import Activity
 from delve.kernel.prompts import Refusal
 from delve.table import plot_lock
 from delve.table.plot_lock import LOCKED
 from delve.table.table import Table
+from tests.multiverse.campaign.kit import PLAIN, tale, town
+from tests.multiverse.kit import adding
 from tests.post.kit import GAMES
 from tests.random_play.adapters import ADAPTERS
 from tests.random_play.walk import walk
@@ -127,6 +131,38 @@ def test_a_multiverse_party_shops_and_spends_a_day_in_town(found):
 
     fill_in(club, "Ref", "stage", name="The mill", text="It creaks.", setting="story")
     assert club.said("It creaks.") == 1
+
+
+def is_a_day_locked(found, told):
+    record = found("multiverse").table.record
+    record.plot_locked = True
+    return plot_lock.holds(Table("t", told.game, 1, record, told.state), told.prompt, SpendDay)
+
+
+@pytest.mark.parametrize(
+    ("clock", "locked"),
+    [
+        ({"hours": 24}, True),
+        ({"hours": 24, "secret": True}, True),
+        ({"hours": 24, "secret": True, "needs": ["later"]}, True),
+        ({"hours": 24, "needs": ["later"]}, False),
+        ({}, False),
+    ],
+)
+def test_no_day_passes_under_the_lock_in_an_adventure_against_the_clock(found, clock, locked):
+    moon = {"name": "The moon fills", "segments": 1, "full": {"end": "lost"}} | clock
+    told = tale(town(healer=0), clocks={"moon": moon})
+    told.plan("A", "recuperate")
+    assert is_a_day_locked(found, told) == locked
+
+
+@pytest.mark.parametrize(("upshot", "locked"), [({"end": "lost"}, True), ({"silver": 3}, False)])
+def test_an_activity_that_could_move_the_story_waits_for_the_evening(found, upshot, locked):
+    named = {"id": "gamble", "name": "Gamble", "source": "house", "icon": "gems", "text": "Dice."}
+    gamble = msgspec.convert(named | {"attribute": "charm", "failure": upshot}, Activity)
+    told = tale(town(activities=["gamble"]), content=adding(gamble, to=PLAIN))
+    told.plan("A", "gamble")
+    assert is_a_day_locked(found, told) == locked
 
 
 def test_a_guide_party_changes_its_members_and_cannot_set_out(found):

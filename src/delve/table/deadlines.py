@@ -4,6 +4,9 @@ An ordinary proposal carries, and one that cannot be taken back does not. A miss
 end of the round, but only for the sake of somebody who is waiting. When nobody is, the table rests.
 """
 
+import logging
+from functools import partial
+
 from msgspec.structs import replace
 
 from delve.kernel.english import listed
@@ -12,6 +15,8 @@ from delve.kernel.seats import EVERYONE
 from delve.table import answers, awaiting, commands, plot_lock, recovery
 from delve.table.record import HOST, Record
 from delve.table.table import Draft, Table, plain_answers
+
+logger = logging.getLogger(__name__)
 
 ICON = "hourglass"
 Move = tuple[Prompt, Answer | None]
@@ -126,12 +131,22 @@ def next_move(table: Table, prompts: list[Prompt]) -> Move | None:
     return None
 
 
+def _advised(table: Table, prompt: Prompt) -> Answer | None:
+    """Return the game's answer for somebody who is away, even to a question that a bot would leave to people."""
+    stand_in = partial(plot_lock.absence_rules(table).stand_in, table.game, table.state)
+    plain = replace(prompt, options=tuple(option for option in prompt.options if option.on is None))
+    try:
+        return stand_in(plain, table.seating.people - {prompt.role}) or stand_in(plain, frozenset())
+    except Exception:
+        logger.exception("A bot could not play a missed turn.")
+        return None
+
+
 def _safe_answer(table: Table, prompt: Prompt) -> Answer | None:
     """Return a bot's answer for somebody who is away, or a plainer one if that could not be taken back."""
     person = awaiting.awaited_person(table, prompt)
     assert person
-    advised = answers.answer_for_absent(table, prompt, table.seating.people - {prompt.role})
-    for answer in filter(None, (advised, *plain_answers(prompt))):
+    for answer in filter(None, (_advised(table, prompt), *plain_answers(prompt))):
         try:
             prompt.check(answer)
         except Refusal:

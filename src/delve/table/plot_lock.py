@@ -58,7 +58,7 @@ def holds(table: Table, prompt: Prompt, kind: type[Answer]) -> bool:
     if not table.record.plot_locked:
         return False
     rules = absence_rules(table)
-    if rules.is_downtime(table.state, prompt, kind):
+    if rules.is_downtime(table.game, table.state, prompt, kind):
         return False
     follows_downtime = table.record.in_downtime and rules.round_of(table.state) is None and not asks_the_party(table)
     return prompt.role == PARTY or not follows_downtime

@@ -2,7 +2,7 @@
 
 from delve.games.adventurers.core.health import Tend
 from delve.games.adventurers.core.loot import Give
-from delve.games.adventurers.game import GameState
+from delve.games.adventurers.game import Adventurers, GameState
 from delve.kernel.absence import AbsenceRules
 from delve.kernel.post import STANDING_ORDERS
 from delve.kernel.prompts import Answer, Prompt
@@ -16,7 +16,7 @@ def round_of(state: GameState) -> int | None:
     return state.world.fight.turn if state.world.fight else None
 
 
-def is_downtime(state: GameState, prompt: Prompt, kind: type[Answer]) -> bool:
+def is_downtime(_game: Adventurers, state: GameState, prompt: Prompt, kind: type[Answer]) -> bool:
     if prompt.kind in ALWAYS_OPEN:
         return True
     if round_of(state) is not None:

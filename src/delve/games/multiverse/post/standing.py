@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.bots import dispatch, surge
 from delve.games.multiverse.combat import endings, health, reactions, rounds, standing_orders, talents
+from delve.games.multiverse.encounter import lingering
 from delve.games.multiverse.entries.combat import LostEffect, Talent
 from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Play
+from delve.games.multiverse.post import stand_in
 from delve.games.multiverse.stats import modifiers
 from delve.kernel.post import DECIDE_OR_ASK, DICE, LABELS, STANDING_ORDERS, Players, Standing, Topic
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -118,7 +120,11 @@ def answered(play: Play, prompt: Prompt) -> Prompt:
     topic = (_FOR_THE_DELVE_MASTER if is_duty else _FOR_A_PLAYER).get(prompt.kind)
     if topic is None or prompt.standing_answer or prompt.lasting or chosen(play, prompt.role, topic) == "ask":
         return prompt
-    return replace(prompt, standing_answer=dispatch.decide(play, prompt, NOBODY))
+    answer = stand_in.decide(play, prompt, NOBODY)
+    if isinstance(answer, lingering.Withhold) and answer != dispatch.decide(play, prompt, NOBODY):
+        # The only help worth giving takes the healer's last Essence, which is theirs to decide.
+        return prompt
+    return replace(prompt, standing_answer=answer)
 
 
 def _reacting(play: Play, prompt: Prompt) -> Prompt:
