@@ -54,6 +54,29 @@ def serve(url, tmp_path):
         yield serve
 
 
+def test_what_a_player_has_seen_is_kept_and_holds_on_another_process(serve):
+    here = Client(serve("a"))
+    table = here.open_table()
+    ann = here.invite(table, "Ann")
+    elsewhere = Client(serve("b"), ann.key)
+
+    def missed():
+        return ann("GET", f"/tables/{table}/recap").raise_for_status().json()["missed"]
+
+    ann("POST", f"/tables/{table}/seen").raise_for_status()
+    assert not missed()
+    with here.watching(table) as socket:
+        me = until(socket, bool)["screen"]["me"]
+    here.send(table, "assign", role="referee", person=me).raise_for_status()
+    here.send(table, "say", text="The bridge falls.", narrate=True).raise_for_status()
+    assert missed()
+    # The second note replaces the first.
+    with elsewhere.watching(table) as socket:
+        until(socket, said("The bridge falls."))
+    elsewhere("POST", f"/tables/{table}/seen").raise_for_status()
+    assert not missed()
+
+
 def present(*names):
     return lambda update: {person["name"] for person in update["screen"]["people"] if person["present"]} == set(names)
 
