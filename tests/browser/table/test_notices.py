@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from delve.store import keys
-from tests.browser.chromium import PHONE, press
+from tests.browser.chromium import PHONE, configure, press
 from tests.notices.service import DISCORD, Service
 from tests.post.kit import GAMES, Club
 from tests.server.kit import InThread, until
@@ -75,3 +75,12 @@ def test_a_phone_shows_its_deadline_and_is_away_while_hidden(fight, game):
         assert opened.value.url.endswith("&away") == (state == "hidden")
         until(lambda people=people: looking() == people)
     expect(bob.get_by_text("Your turn until")).to_be_visible()
+
+
+def test_a_turn_cannot_be_ended_while_the_plot_is_locked(fight):
+    _, visit, _ = fight("multiverse")
+    ann = visit("host")
+    end_turn = ann.get_by_role("button", name="End turn")
+    expect(end_turn).to_be_enabled()
+    configure(ann, "Lock the plot")
+    expect(end_turn).to_be_disabled()

@@ -11,7 +11,8 @@
 
 <button
   class={["button", { primary: offer.button.suggested, sending: table.sending === offer.question.id }]}
-  title={offer.button.note}
+  title={offer.button.barred || offer.button.note}
+  aria-disabled={!!offer.button.barred}
   onclick={() => table.press(offer)}
 >
   <b>{offer.button.label}</b>
