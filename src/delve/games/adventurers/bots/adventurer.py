@@ -117,8 +117,10 @@ class Player(Bot):
             return magic
         roll = self.sight.roll(self.prompt.subject)
         keep = trait_tests.best_keep(roll)
-        cost = next(option.cost for option in self.prompt.options if option.answer == keep)
         toggles = [option for option in self.prompt.options if option.on is not None and option.barred is None]
+        if not toggles:
+            return self._tell(keep)
+        cost = next(option.cost for option in self.prompt.options if option.answer == keep)
         if cost > max(self.purse, 0):
             return next((option.answer for option in toggles if option.on), None) or self._tell(keep)
         boosted = any(option.on and isinstance(option.answer, trait_tests.Boost) for option in toggles)
@@ -135,8 +137,12 @@ class Player(Bot):
                 return self._worth_of_selling()
             return self._use_of(keep.consequence, keep.target) if keep.consequence else -1
 
-        keeps = [option.answer for option in self.prompt.open_options if isinstance(option.answer, trait_tests.Keep)]
-        keeps = [keep for keep in keeps if keep.keeps(die) and not keep.buy]
+        keeps = [
+            keep
+            for option in self.prompt.options
+            if isinstance(keep := option.answer, trait_tests.Keep) and not (option.barred or keep.buy)
+            if keep.keeps(die)
+        ]
         return keeps[0] if len(keeps) == 1 else max(keeps, key=worth)
 
     def _worth_of_selling(self) -> float:
@@ -178,6 +184,8 @@ class Player(Bot):
         """
         if not self.sight.turn:
             return {"shelter": 3, "edge": 2, "color": 4 if self._chatty() else 0}.get(consequence, 0)
+        if consequence == "color":
+            return 0.5 if self._chatty() else 0.0
         me, foes = self.me, self.sight.monsters
         match consequence:
             case "withdraw":
@@ -208,8 +216,6 @@ class Player(Bot):
                 # A bonus does most for whoever has the least Defense, and little for one who is nearly sure anyway.
                 need = 0.4 - 0.06 * friend.traits["defense"]
                 return need + (2 if is_frail(friend) and any(foe.place == friend.place for foe in foes) else 1)
-            case "color":
-                return 0.5 if self._chatty() else 0.0
         return 0
 
     def _chatty(self) -> bool:

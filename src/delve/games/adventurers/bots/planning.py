@@ -110,7 +110,7 @@ class Planner(Bot):
         urgency = 1 + 0.6 / foe.health + (0.8 if foe.boss else 0.0)
         if foe.off_balance and foe.health > 1:
             urgency *= 1.8
-        if "magic" in foe.attacks and foe.intention and foe.intention.spoilable:
+        if foe.has_a_spoilable_spell and foe.intention and foe.intention.spoilable:
             urgency += 0.3
         if self.order and self.order.target:
             threatens = foe.intention is not None and foe.intention.target == self.order.target

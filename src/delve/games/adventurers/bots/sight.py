@@ -55,6 +55,10 @@ class Foe:
         return (monster.seized and not monster.held) or (monster.foiled and not monster.off_balance)
 
     @property
+    def has_a_spoilable_spell(self) -> bool:
+        return "magic" in self.attacks and intentions.is_spoilable(self._monster, "magic")
+
+    @property
     def is_wound_up(self) -> bool:
         return self._monster.heavy is not None
 
@@ -81,7 +85,10 @@ class Sight:
         self.here, self.alarm, self.clues, self.won = world.here, world.alarm, world.clues, world.prize
         self.mission = world.mission
         self.turn, self.order = (fight.turn, fight.order) if fight else (0, None)
-        self.hand_overs_to_spare = fight.hand_overs_to_spare if fight else None
+
+    @property
+    def hand_overs_to_spare(self) -> int | None:
+        return self._world.fight.hand_overs_to_spare if self._world.fight else None
 
     @cached_property
     def monsters(self) -> list[Foe]:

@@ -34,7 +34,7 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
         if self.by == "strike":
             details.give_chase(play, monster)
         victims = self._in_range(play, monster)
-        target = monster_behavior.choose_target(monster, victims)
+        target = monster_behavior.choose_target(monster, victims) if victims else None
         if target is None or (monster.heavy and not _can_land(monster, self.by, target)):
             return None
         monster.acted = True
@@ -52,11 +52,10 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
         if self.by == "strike" and bands(monster, target):
             pools.pay_for(play, monster, "reach")
         struck = [target.id]
-        second = monster_behavior.choose_target(
-            monster, [victim for victim in victims if victim not in (target, meant_for) and victim.standing]
-        )
-        if second and pools.pay_for(play, monster, "burst"):
-            struck.append(second.id)
+        if pools.can_afford(play, monster, "burst"):
+            others = [victim for victim in victims if victim not in (target, meant_for) and victim.standing]
+            if (second := monster_behavior.choose_target(monster, others)) and pools.pay_for(play, monster, "burst"):
+                struck.append(second.id)
         heavy = monster.heavy is not None and not monster.foiled
         extra_harm = world.fight.extra_harm if world.fight else 0
         rider = None if heavy or extra_harm else _rider(play, monster, target)

@@ -33,8 +33,11 @@ def choices(world: World, narration: Narration) -> Iterator[Choice]:
 
 def _for_the_party(world: World, narration: Narration) -> Iterator[tuple[Consequence, Character | None]]:
     who = world.adventurer(narration.narrator)
-    for friend in sorted(world.conscious, key=lambda friend: friend is not who):
-        yield "edge", friend
+    if who.state == "conscious":
+        yield "edge", who
+    for friend in world.conscious:
+        if friend is not who:
+            yield "edge", friend
     if world.fight:
         if who.standing and not who.held:
             yield from (("advance", who), ("withdraw", who))
@@ -75,7 +78,8 @@ def _would_matter(world: World, consequence: Consequence, target: Character | No
         return not world.area.has(consequence)
     if consequence in BONUSES:
         # One detail helps a roll, and one hinders it, at most.
-        return not any(edge.detail and (edge.amount < 0) == (consequence == "hinder") for edge in target.edges)
+        edges, hinders = target.edges, consequence == "hinder"
+        return not (edges and any(edge.detail and (edge.amount < 0) == hinders for edge in edges))
     if consequence in SHIFTS:
         step = _step(world, consequence, target)
         return step != 0 and 0 <= target.place + step < world.area.places

@@ -191,7 +191,7 @@ def _rewards(play: Play) -> Iterator[Option]:
 
 
 def prompts(play: Play, for_bots: bool = False) -> Iterator[Prompt]:
-    """Yield the prompts. Those `for_bots` leave out the veto, which no bot uses."""
+    """Yield the prompts. Those `for_bots` leave out what no bot does: veto a detail, or buy one."""
     world = play.world
     for narration in world.narrations:
         which = narration.id
@@ -211,7 +211,9 @@ def prompts(play: Play, for_bots: bool = False) -> Iterator[Prompt]:
         # The automatic gamemaster tries again within the veto's own step, so that no roll can slip in between.
         at_once = narration.narrator == STORY and narration.vetoed is not None
         yield Prompt(narration.narrator, "narrate", which, tuple(options), blocking=False, unseen=at_once)
-    yield Prompt(STORY, "detail", options=(pools.hazard_priced(play, AddDetail(), 1), *_rewards(play)), blocking=False)
+    rewards = tuple(_rewards(play))
+    if options_for_details := rewards if for_bots else (pools.hazard_priced(play, AddDetail(), 1), *rewards):
+        yield Prompt(STORY, "detail", options=options_for_details, blocking=False)
     if world.area.details and not for_bots:
         vetoes = tuple(Option(Veto(detail.id)) for detail in world.area.details)
         for role in (PARTY, REFEREE):

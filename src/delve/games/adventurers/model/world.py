@@ -380,7 +380,7 @@ class World(Salted, kw_only=True):
         return None
 
     def figure(self, which: str | None) -> Adventurer | Monster | None:
-        return self.find(which) or self.monster(which)
+        return None if which is None else self.find(which) or self.monster(which)
 
     def test(self, which: str) -> TraitTest:
         for test in reversed(self.tests):
