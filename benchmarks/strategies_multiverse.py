@@ -20,8 +20,10 @@ from delve.games.multiverse.validation.vocabulary import built_in
 from delve.kernel.autoplay import Move
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
+from delve.story import campaign
 
 FIRST_ADVENTURE, GENERATED_ADVENTURE, QUICK_START = "first adventure", "generated adventure", "quick start"
+FIRST_CALL = "first adventure of a campaign"
 BOSSES = {"hall", "villain"}
 SPARE_SEAT = SLOTS[len(DEFAULT_PARTY)]
 
@@ -48,6 +50,12 @@ class Sensible(Strategy):
         if self.setup == QUICK_START:
             heroes = list(content.heroes)
             return self.game.opening(QuickStart(heroes[self.seed % len(heroes)], adventure=first))
+        if self.setup == FIRST_CALL:
+            arcs = list(content.arcs)
+            return [
+                *embarking(content, DEFAULT_PARTY, GENERATED)[:-1],
+                (PARTY, campaign.Begin(arcs[self.seed % len(arcs)])),
+            ]
         return embarking(content, DEFAULT_PARTY, GENERATED if self.setup == GENERATED_ADVENTURE else first)
 
     def deaths(self, move: Move) -> int:
@@ -267,6 +275,15 @@ class GiveUpForGifts(Trick):
         return None
 
 
+class GiveUpInACampaign(GiveUpForGifts):
+    """The party gives up a campaign's first five adventures, each after taking what the town gives.
+
+    Any generated adventure leads on to a campaign, whose adventures are of another kind, so it is compared with those.
+    """
+
+    setup = FIRST_CALL
+
+
 class Lazy(Sensible):
     """Every Hero walks to the nearest foe, Strikes, and spends nothing."""
 
@@ -319,7 +336,6 @@ _IN_BOTH: dict[str, type[Strategy]] = {
     "sit-out-fatigue": SitOutFatigue,
     "replace-the-dead": ReplaceTheDead,
     "strip-and-retire": StripAndRetire,
-    "give-up-for-gifts": GiveUpForGifts,
     "lazy": Lazy,
     "random": AtRandom,
 }
@@ -329,6 +345,8 @@ STRATEGIES: dict[str, type[Strategy]] = {
         f"{name}-generated": type(kind.__name__, (kind,), {"setup": GENERATED_ADVENTURE, "__doc__": kind.__doc__})
         for name, kind in _IN_BOTH.items()
     },
+    "give-up-for-gifts": GiveUpForGifts,
+    "give-up-in-a-campaign": GiveUpInACampaign,
     "one-lazy-seat": OneLazySeat,
     "random-story": random_story(Sensible),
     "every-idea": played_by(EveryIdea, Sensible),
