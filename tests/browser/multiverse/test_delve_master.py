@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, attempt, fill_in, join, press
+from tests.browser.chromium import PHONE, attempt, fill_in, join, open_more, press
 
 
 def seated(served, visitor):
@@ -73,7 +73,7 @@ def test_an_unseen_creature_holds_its_reaction_until_it_is_told_otherwise(served
     press(master, "List", exact=True)
     press(master, "Gnoll")
     fill_in(master, "Give or end a state", {"State": "Hidden"})
-    order = master.get_by_role("group", name="While unseen")
+    order = open_more(master).get_by_role("group", name="While unseen")
     expect(order.get_by_role("button", name="Never")).to_have_attribute("aria-pressed", "true")
     press(order, "Always")
     expect(order.get_by_role("button", name="Always")).to_have_attribute("aria-pressed", "true")
