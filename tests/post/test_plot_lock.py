@@ -9,8 +9,8 @@ from delve.kernel.prompts import Refusal
 from delve.table import plot_lock
 from delve.table.plot_lock import LOCKED
 from delve.table.table import Table
-from tests.multiverse.campaign.kit import PLAIN, tale, town
-from tests.multiverse.kit import adding
+from tests.multiverse.campaign.kit import PLAIN, site, tale, town
+from tests.multiverse.kit import adding, hero
 from tests.post.kit import GAMES
 from tests.random_play.adapters import ADAPTERS
 from tests.random_play.walk import walk
@@ -163,6 +163,19 @@ def test_an_activity_that_could_move_the_story_waits_for_the_evening(found, upsh
     told = tale(town(activities=["gamble"]), content=adding(gamble, to=PLAIN))
     told.plan("A", "gamble")
     assert is_a_day_locked(found, told) == locked
+
+
+def test_nothing_gives_away_a_party_that_is_sneaking_past_foes_under_the_lock(found):
+    record = found("multiverse").table.record
+    record.plot_locked = True
+    told = tale(site("@..........f"), hero(gear=["healing_draught"]))
+    told.set("A", hits=5)
+    told.hold("A", "stealth")
+    told.walk(8, 0, [15])
+    table = Table("t", told.game, 1, record, told.state)
+    locked = {prompt.kind for prompt in table.prompts if plot_lock.holds_all(table, prompt)}
+    assert told.world.phase == "exploring"
+    assert {"cards", "respite", "bring"} <= locked and "pack" not in locked
 
 
 def test_a_guide_party_changes_its_members_and_cannot_set_out(found):

@@ -1,5 +1,6 @@
 """This module says what stays open while the plot is locked, and how long a missed turn lasts."""
 
+from delve.games.multiverse.adventure import site_map
 from delve.games.multiverse.campaign import timekeeping
 from delve.games.multiverse.campaign.settlements import SpendDay
 from delve.games.multiverse.entries.adventures import Consequence
@@ -13,7 +14,9 @@ from delve.kernel.prompts import Answer, Prompt
 from delve.story import campaign
 
 ALWAYS_OPEN = frozenset({"orders", STANDING_ORDERS, campaign.VOICE})
-OPEN_BETWEEN_FIGHTS = frozenset({"advance", "bring", "camp", "cards", "errands", "pack", "respite", "retire"})
+OPEN_BETWEEN_FIGHTS = frozenset({"advance", "bring", "camp", "errands", "pack", "respite", "retire"})
+NOTICED_BY_FOES = frozenset({"bring", "camp", "respite"})
+"""A spell or a newcomer could give away a party that is sneaking past foes, and so start a fight."""
 
 
 def round_of(state: GameState) -> int | None:
@@ -25,6 +28,8 @@ def is_downtime(game: Multiverse, state: GameState, prompt: Prompt, kind: type[A
     if prompt.kind in ALWAYS_OPEN:
         return True
     if round_of(state) is not None:
+        return False
+    if prompt.kind in NOTICED_BY_FOES and state.world.phase == "exploring" and site_map.foes_in_sight(game.play(state)):
         return False
     if kind is SpendDay:
         return not _day_moves_the_plot(game.play(state))
