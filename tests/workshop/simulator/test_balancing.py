@@ -64,7 +64,7 @@ def test_a_lineup_is_offered_before_any_fight_and_throughout():
 def test_when_each_foe_makes_a_great_difference_the_search_goes_on_to_other_mixes():
     coins = Coins(even_at=90)
     found = search(coins, "puffball", 75)
-    assert found.verdict != "nearest" and abs(coins.chance(found.scenario.setup) - 0.75) <= 0.05
+    assert found.verdict == "within" and abs(coins.chance(found.scenario.setup) - 0.75) <= 0.05
 
 
 def test_a_foe_that_is_too_strong_alone_gets_a_plain_statement():

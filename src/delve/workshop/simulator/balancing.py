@@ -27,9 +27,9 @@ SEARCH_RUNS = (6, 6, 8, 8, 12, 12, 16, 16, 24, 24, 32, 32, 40, 40, 40, 40, 40, 4
 """Each step of the search plays this many fights."""
 SURE = 0.022
 """The search ends early once its candidate is likely to be this near the target."""
-CHECKS = range(50, 601, 50)
+CHECKS = range(50, 1001, 50)
 """The check is judged after each of these numbers of fights."""
-MAX_FIGHTS = 1200
+MAX_FIGHTS = 1600
 """After this many fights, the check stays with its candidate, and goes on only to `SHORTEST_CHECK`."""
 SHORTEST_CHECK = 300
 BLEMISH = 0.008
