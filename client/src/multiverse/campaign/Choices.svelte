@@ -80,10 +80,7 @@
 </script>
 
 <AnswerBar {title} {answers} {least} {steady} mostOnPhone={view.map ? 2 : 3}>
-  {#if view.map && (tapped === undefined || interruption)}
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <div class="told" role="group" aria-label="What is told" tabindex="0"><Whereabouts {journey} /></div>
-  {/if}
+  {#if view.map && (tapped === undefined || interruption)}<Whereabouts {journey} />{/if}
   {#if interruption}
     <Interruption question={interruption} />
   {:else if tapped !== undefined}
@@ -98,15 +95,3 @@
     {/if}
   {/snippet}
 </AnswerBar>
-
-<style>
-  .told {
-    display: grid;
-    gap: 2px;
-    max-height: min(6.5rem, 15dvh);
-    padding: 0 4px;
-    overflow-y: auto;
-    font-size: 0.95rem;
-    line-height: 1.2;
-  }
-</style>

@@ -156,7 +156,8 @@
   }
   .small {
     --face: 32px;
-    padding: 4px;
+    padding: 4px 8px 0;
+    font-size: 0.95rem;
   }
   .small article {
     flex: 1 1 16rem;
@@ -175,5 +176,18 @@
   }
   .small span {
     display: inline;
+  }
+  /* Above the answers, several people on a phone show only their names, but for whoever is faced. */
+  @media (max-width: 700px) {
+    .small:not(.alone) article:not(.faced) {
+      flex: 0 1 auto;
+      span {
+        position: absolute;
+        width: 1px;
+        height: 1px;
+        overflow: hidden;
+        clip-path: inset(50%);
+      }
+    }
   }
 </style>
