@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -51,12 +52,18 @@ class Overlay(NamedTuple):
     """This maps each of the pack's entries to the entries that it names."""
 
 
+@lru_cache(maxsize=2)
+def _parsed(file: str, text: str) -> dict[str, Any]:
+    """Parse a file. An edit reads a pack's old text and its new one several times, and changes no row of either."""
+    return toml_files.parse(file, text)
+
+
 def rows_in(pack: Iterable[TomlFile], kinds: Collection[str]) -> tuple[list[Row], list[Mistake]]:
     rows: list[Row] = []
     mistakes: list[Mistake] = []
     for file, text in pack:
         try:
-            page = toml_files.parse(file, text)
+            page = _parsed(file, text)
         except PackError as error:
             mistakes += error.mistakes
             continue

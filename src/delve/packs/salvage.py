@@ -24,13 +24,15 @@ class HeldBack(Struct, frozen=True):
 
 
 class Salvage(NamedTuple):
-    """`content` is fit for play, and has the `rows` in it. `counts` and `mistakes` are those of the whole pack."""
+    """`content` is fit for play, and has the `rows` in it. The last three are those of the whole pack."""
 
     content: Any
     rows: list[Row]
     held_back: list[HeldBack]
     counts: dict[str, int]
     mistakes: list[Mistake]
+    guess: Any
+    """This is the content as it was probably meant, which is not fit for play."""
 
 
 def salvage(lay: Callable[[list[Row]], Overlay], base: Any, rows: list[Row]) -> Salvage:
@@ -54,7 +56,7 @@ def salvage(lay: Callable[[list[Row]], Overlay], base: Any, rows: list[Row]) -> 
     if laid.mistakes:
         reasons, kept = dict.fromkeys(names, "until its pack is mended") | reasons, []
     held_back = [HeldBack(*key, _note(base, key, name, reasons[key])) for key, name in names.items() if key in reasons]
-    return Salvage(laid.content if kept else base, kept, held_back, whole.counts, whole.mistakes)
+    return Salvage(laid.content if kept else base, kept, held_back, whole.counts, whole.mistakes, whole.content)
 
 
 def _entry(content: Any, key: Key) -> Any:

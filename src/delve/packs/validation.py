@@ -27,12 +27,14 @@ _WANTED = {
 
 
 def _unsigned(text: str) -> str:
-    return re.sub("[−–‐‑]", "-", unicodedata.normalize("NFKC", text)).strip().lower()
+    plain = text if text.isascii() else re.sub("[−–‐‑]", "-", unicodedata.normalize("NFKC", text))
+    return plain.strip().lower()
 
 
 def normalize(word: str) -> str:
     """Return a word as an id: `Goblin Archer` and `goblin-archer` are both `goblin_archer`."""
-    return re.sub(r"[\s-]+", "_", _unsigned(word))
+    word = _unsigned(word)
+    return word if word.isidentifier() else re.sub(r"[\s-]+", "_", word)
 
 
 def _formula(text: str) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from delve.games.multiverse.validation import adventure_checks
-from delve.packs import toml_files
+from delve.packs import overlay, toml_files
 from delve.store import outlines as stored
 from delve.workshop.homebrew import drafts, outlines, pack_library, table_content
 from tests.packs.kit import copied
@@ -26,10 +26,11 @@ def web(tmp_path):
 @pytest.fixture
 def parsed(web, monkeypatch):
     """Collects the texts that are read as TOML from here on, as if the server had just started."""
-    for cached in (pack_library.check_pack, pack_library.playable_maps, outlines.maps_in):
+    checks = (pack_library.check_pack, pack_library.laid_alone, pack_library.playable_maps)
+    for cached in (*checks, outlines.maps_in, overlay._parsed):
         cached.cache_clear()
-    texts, parse = set(), toml_files.parse
-    monkeypatch.setattr(toml_files, "parse", lambda file, text: texts.add(text) or parse(file, text))
+    texts, parse = [], toml_files.parse
+    monkeypatch.setattr(toml_files, "parse", lambda file, text: texts.append(text) or parse(file, text))
     return texts
 
 
@@ -43,6 +44,21 @@ def test_no_listing_reads_a_map_and_a_table_reads_the_one_that_it_plays(web, par
     assert not parsed
     open_table(web, game="multiverse", quick={"hero": "brumtha", "encounter": web.maps[3]["id"]})
     assert len(parsed) == 1
+
+
+def test_an_edit_reads_the_old_text_once_and_the_new_text_once(web, parsed):
+    pack = web.post("/api/packs", json={"game": "multiverse", "name": "Mine", "examples": True}).json()["id"]
+    toad = web.get(f"/api/packs/{pack}").json()["entries"]["creatures"][0]
+    change = {"kind": "creatures", "was": toad["id"], "base": toad, "entry": toad | {"hits": 77}}
+    assert not web.post(f"/api/packs/{pack}/preview", json=change).json()["mistakes"]
+    assert web.put(f"/api/packs/{pack}/entries", json=change).json()["entries"]["creatures"][0]["hits"] == 77
+    assert ["hits = 77" in text for text in parsed] == [False, True]
+
+
+def test_a_change_to_a_map_reads_the_old_text_once_and_the_new_text_once(web, parsed):
+    listing = web.maps[0]
+    web.patch(f"/api/maps/{listing['pack']}/{listing['id']}", json={"dark": True}).raise_for_status()
+    assert ["dark = true" in text for text in parsed] == [False, True]
 
 
 @pytest.mark.parametrize("at_a_table", [False, True])

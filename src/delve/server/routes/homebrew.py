@@ -344,14 +344,10 @@ async def preview_entry(
 
     def preview() -> EntryPreview:
         text, id, _, newer = editing.changed(found, data, taken)
-        content, _, mistakes = pack_files.overlay_of(found.game, [(found.name, text)])
-        held_back = []
-        if mistakes:
-            playable = pack_files.playable(found.game, [(found.name, text)])
-            text, held_back = drafts.rows_as_toml(playable.rows), playable.held_back
-        return EntryPreview(
-            mistakes, previews.preview_entry(found.game, content, data.kind, str(id)), text, id, held_back, newer
-        )
+        laid = pack_library.laid_alone(found.game, found.name, text)
+        proof = previews.preview_entry(found.game, laid.guess, data.kind, str(id))
+        playable = drafts.rows_as_toml(laid.rows) if laid.mistakes else text
+        return EntryPreview(laid.mistakes, proof, playable, id, laid.held_back, newer)
 
     return await _work(preview)
 

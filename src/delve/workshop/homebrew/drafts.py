@@ -16,14 +16,19 @@ Entries = dict[str, list[dict[str, Any]]]
 """Entries are listed by their kind."""
 
 
-def entries_in(game: str, pack: list[TomlFile]) -> Entries:
-    """Return a pack's entries in their clean form, with any mistakes kept for the editor. Refuse what fits no form."""
+def readable_rows(game: str, pack: list[TomlFile]) -> list[overlay.Row]:
+    """Return a pack's rows, or refuse a pack that the editor could not open."""
     rows, mistakes = overlay.rows_in(pack, shapes(game).kinds)
     if mistakes:
         raise PackError(mistakes)
+    return rows
+
+
+def entries_in(game: str, pack: list[TomlFile]) -> Entries:
+    """Return a pack's entries in their clean form, with any mistakes kept for the editor. Refuse what fits no form."""
     entries: Entries = {}
     taken, numbers = set[tuple[str, str]](), count(2)
-    for row in rows:
+    for row in readable_rows(game, pack):
         clean = EntryValidator(shapes(game), {}, guess=False).entry(shapes(game).kinds[row.kind], row.fields)
         # The editor finds an entry by its id, so each needs its own.
         id = stem = row.id.replace(" ", "_")
@@ -78,7 +83,7 @@ def checked_toml(game: str, name: str, entries: Entries) -> str:
     """Write the entries as TOML, and refuse now what the editor could not open again."""
     text = as_toml(entries)
     toml_files.require_size(name, len(text.encode()))
-    entries_in(game, [(name, text)])
+    readable_rows(game, [(name, text)])
     return text
 
 

@@ -46,9 +46,9 @@ def every(store: Store) -> list[tuple[str, MapOutline]]:
 
 
 def _map_in(pack: Pack, entry: str) -> Encounter:
-    if pack.deleted or entry not in maps_in(pack.text):
+    if pack.deleted or entry not in maps_in(pack.name, pack.text):
         raise Refusal(GONE)
-    return maps_in(pack.text)[entry]
+    return maps_in(pack.name, pack.text)[entry]
 
 
 def find(store: Store, pack_id: str, entry: str) -> StoredMap:

@@ -68,11 +68,11 @@ def is_imported(encounter: Encounter) -> bool:
 
 
 @lru_cache(maxsize=64)
-def maps_in(text: str) -> dict[str, Encounter]:
+def maps_in(name: str, text: str) -> dict[str, Encounter]:
     """Read a pack's imported maps. One that cannot be read is left to the homebrew editor, which says why."""
     found = {}
     with suppress(PackError):
-        for row in drafts.entries_in(GAME, [("", text)]).get(KIND, ()):
+        for row in drafts.entries_in(GAME, [(name, text)]).get(KIND, ()):
             with suppress(msgspec.ValidationError):
                 encounter = msgspec.convert(row, Encounter)
                 if encounter.map.split() and is_imported(encounter):
@@ -90,7 +90,7 @@ def map_outline(encounter: Encounter) -> MapOutline:
 def make_outline(store: Store, pack: Pack) -> ListedPack:
     """Make a pack's outline, and store it."""
     counts, mistakes, held_back, entries = pack_library.check_pack(pack.game, pack.name, pack.text)
-    maps = maps_in(pack.text) if pack.game == GAME and KIND in counts else {}
+    maps = maps_in(pack.name, pack.text) if pack.game == GAME and KIND in counts else {}
     replaces = not maps.keys().isdisjoint(pack_files.vocabulary(GAME).built_in().encounters) if maps else False
     outline = Outline(
         edition=pack.edition,

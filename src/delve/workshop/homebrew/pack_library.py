@@ -15,7 +15,7 @@ from delve.packs import toml_files
 from delve.packs.cards import CARDS
 from delve.packs.mistakes import Mistake
 from delve.packs.overlay import Key
-from delve.packs.salvage import HeldBack
+from delve.packs.salvage import HeldBack, Salvage
 from delve.store import library
 from delve.store.library import HOST_OWNER, Pack
 from delve.store.store import Store
@@ -37,9 +37,15 @@ class PackCheck(NamedTuple):
     entries: dict[Key, Fingerprint]
 
 
+@lru_cache(maxsize=2)
+def laid_alone(game: str, name: str, text: str) -> Salvage:
+    """Lay one pack over the built-in content. An edit's preview, its save and its outline all ask for the same one."""
+    return pack_files.playable(game, [(name, text)])
+
+
 @lru_cache(maxsize=64)
 def check_pack(game: str, name: str, text: str) -> PackCheck:
-    found = pack_files.playable(game, [(name, text)])
+    found = laid_alone(game, name, text)
     entries = {(entry.kind, entry.id): Fingerprint("", "") for entry in found.held_back}
     # Cards never join a table's content, so two packs' cannot clash.
     for row in (row for row in found.rows if row.kind != CARDS):
@@ -52,7 +58,7 @@ def check_pack(game: str, name: str, text: str) -> PackCheck:
 def talents_worded(game: str, name: str, text: str) -> list[Choice]:
     """Return the pack's own playable talents as the talent picker shows them, each with its rule."""
     own = {id for kind, id in check_pack(game, name, text).entries if kind == "talents"}
-    listed = workshop_of(game).choices(pack_files.playable(game, [(name, text)]).content) if own else {}
+    listed = workshop_of(game).choices(laid_alone(game, name, text).content) if own else {}
     return [choice for choice in listed.get("talents", ()) if choice.value in own]
 
 
@@ -67,7 +73,7 @@ def add(store: Store, game: str, name: str, text: str, owner: str = HOST_OWNER) 
     """Add a pack to the library. It may have mistakes, so long as the editor can open it."""
     name = pack_name(name)
     toml_files.require_size(name, len(text.encode()))
-    drafts.entries_in(game, [(name, text)])
+    drafts.readable_rows(game, [(name, text)])
     pack = Pack(library.new_id(), game, name, text, in_new_tables=owner == HOST_OWNER, owner=owner)
     library.save(store, pack)
     return pack
@@ -76,7 +82,7 @@ def add(store: Store, game: str, name: str, text: str, owner: str = HOST_OWNER) 
 @lru_cache(maxsize=64)
 def playable_maps(name: str, text: str) -> tuple[dict[str, Any], list[HeldBack]]:
     """Check a pack of nothing but maps by itself, so that the cost does not grow with the rest of a table's packs."""
-    found = pack_files.playable("multiverse", [(name, text)])
+    found = laid_alone("multiverse", name, text)
     return {row.id: found.content.encounters[row.id] for row in found.rows}, found.held_back
 
 
@@ -91,7 +97,7 @@ def _combined(game: str, packs: tuple[tuple[str, str, str, bool], ...]) -> tuple
             continue
         if owner != HOST_OWNER and check_pack(game, name, text).mistakes:
             # By naming an id from one of the host's packs, a guest would get that entry shown.
-            alone = pack_files.playable(game, [(name, text)])
+            alone = laid_alone(game, name, text)
             text = drafts.rows_as_toml(alone.rows)
             held_back += alone.held_back
         found = pack_files.playable(game, [(name, text)], content)
