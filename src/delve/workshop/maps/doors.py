@@ -49,7 +49,10 @@ def merged(floor: Floor, doorways: Iterable[Doorway]) -> list[Doorway]:
     """
     kept: list[Doorway] = []
     for doorway in doorways:
-        same = [other for other in kept if _are_one_door(floor, other.line, doorway.line)]
+        # Two portals that overlap or meet have first ends no further apart than their lengths and the gap allowed.
+        end, reach = doorway.line[:2], geometry.length(doorway.line) + 2 * IN_LINE
+        near = (other for other in kept if math.dist(other.line[:2], end) <= reach + geometry.length(other.line))
+        same = [other for other in near if _are_one_door(floor, other.line, doorway.line)]
         if not same:
             kept.append(doorway)
             continue

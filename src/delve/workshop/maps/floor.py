@@ -20,10 +20,7 @@ class Floor:
     doors: set[Square] = field(default_factory=set)
 
     def _ways(self, square: Square) -> Iterator[Square]:
-        x, y = square
-        for other in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
-            if not self.walls.between(geometry.center(square), geometry.center(other)):
-                yield other
+        return (other for other in geometry.beside(square) if not self.walls.separate(square, other))
 
     def steps(self, square: Square) -> Iterator[Square]:
         return (other for other in self._ways(square) if other in self.squares)
@@ -32,9 +29,11 @@ class Floor:
         found, queue = {start}, [start]
         for square in queue:
             if len(found) < most:
-                fresh = [other for other in self.steps(square) if other not in found and other not in without]
-                found.update(fresh)
-                queue += fresh
+                for other in geometry.beside(square):
+                    is_fresh = other not in found and other in self.squares and other not in without
+                    if is_fresh and not self.walls.separate(square, other):
+                        found.add(other)
+                        queue.append(other)
         return found
 
     def start(self) -> Square:

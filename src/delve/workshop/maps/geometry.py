@@ -20,6 +20,12 @@ def square_of(point: Point) -> Square:
     return math.floor(point[0]), math.floor(point[1])
 
 
+def beside(square: Square) -> tuple[Square, ...]:
+    """Return the four squares that share a side with this one."""
+    x, y = square
+    return (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
+
+
 def around(square: Square) -> list[Square]:
     """Return a square's eight neighbors and the square itself."""
     return [(square[0] + dx, square[1] + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
@@ -110,6 +116,11 @@ class Lines:
     def near(self, *squares: Square) -> list[Wall]:
         places = sorted({place for square in squares for place in around(square)})
         return [piece for place in places for piece in self._by_square.get(place, ())]
+
+    def separate(self, square: Square, neighbor: Square) -> bool:
+        """Say whether any piece lies between the centers of two squares that share a side."""
+        pieces = (*self._by_square.get(square, ()), *self._by_square.get(neighbor, ()))
+        return bool(pieces) and any(crossing((*center(square), *center(neighbor)), piece) for piece in pieces)
 
     def between(self, point: Point, other: Point) -> list[Wall]:
         """Return the pieces that separate two points in neighboring squares."""

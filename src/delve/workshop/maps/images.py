@@ -160,8 +160,9 @@ def to_stored_jpeg(image: Image.Image, fit: Fit) -> bytes:
             square = _cut_out(image, box)
             if square.mode == "I;16":
                 square = square.point(lambda shade: shade / 256)
-            square = square.convert("RGBA").resize((pixels, pixels), Image.Resampling.LANCZOS, reducing_gap=2)
-            sheet.paste(square, (x * pixels, y * pixels), square)
+            mode = "RGBA" if square.has_transparency_data else "RGB"
+            square = square.convert(mode).resize((pixels, pixels), Image.Resampling.LANCZOS, reducing_gap=2)
+            sheet.paste(square, (x * pixels, y * pixels), square if mode == "RGBA" else None)
     # A square is an inch, as on paper, so the picture carries its own scale.
     return encoded(sheet, "JPEG", quality=88, subsampling=0, dpi=(pixels, pixels))
 

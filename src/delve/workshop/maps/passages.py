@@ -104,8 +104,7 @@ class _Search:
         seen = set[Point]()
         while ways:
             way = ways.popleft()
-            x, y = way[-1].square
-            for other in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
+            for other in geometry.beside(way[-1].square):
                 if other in self.reached or other not in self.squares or any(stop.square == other for stop in way):
                     continue
                 for stop in self._onward(way[-1].square, way[-1].stand, other):
