@@ -114,7 +114,7 @@ MOST: dict[type, tuple[int, str]] = {
 _PART = msgspec.json.Decoder(Part)
 
 
-def export(store: Store, table_id: str, file: IO[bytes], person: str | None = None) -> None:
+def export(store: Store, table_id: str, file: IO[bytes], person: str | None = None, compression: int = 6) -> None:
     """Write a table to a file as it stood at one moment, even while it is being played.
 
     The file is for `person`. Without one it holds everything, as for whoever holds the database.
@@ -128,7 +128,7 @@ def export(store: Store, table_id: str, file: IO[bytes], person: str | None = No
             has_packs = bool(library.pack_editions(store, table.game.content))
         with store.reading() as db:
             if db.scalar(sa.select(tables.c.version).filter_by(id=table_id)) == table.version:
-                with gzip.GzipFile("", "wb", 6, file) as packed:
+                with gzip.GzipFile("", "wb", compression, file) as packed:
                     for part in _parts_of(db, table, has_packs, person):
                         packed.write(msgspec.json.encode(part) + b"\n")
                 return

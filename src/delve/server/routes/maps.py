@@ -174,7 +174,12 @@ async def delete_map(app_state: InjectedState, pack: FromPath[str], entry: FromP
 
 
 # The library asks for a picture of every map at once, so these queue as costly requests but are cheap.
-@get("/api/pictures/{digest:str}", guards=[may_edit], media_type="image/jpeg", opt=COSTLY | {"price": 4})
+@get(
+    "/api/pictures/{digest:str}",
+    guards=[may_edit],
+    media_type="image/jpeg",
+    opt=COSTLY | {"price": 4, "uncompressed": True},
+)
 async def whole_picture(
     request: AnyRequest, app_state: InjectedState, digest: FromPath[str], small: FromQuery[bool] = False
 ) -> Response[bytes]:
@@ -211,7 +216,7 @@ async def picture_tiles(request: AnyRequest, app_state: InjectedState, table: Fr
     return [PictureTile(tile.x, tile.y, masking.TILE, tile.tag) for tile in tiles]
 
 
-@get("/api/tables/{table:str}/picture/{tag:str}", media_type="image/webp")
+@get("/api/tables/{table:str}/picture/{tag:str}", media_type="image/webp", opt={"uncompressed": True})
 async def picture_tile(
     request: AnyRequest, app_state: InjectedState, table: FromPath[str], tag: FromPath[str]
 ) -> Response[bytes]:

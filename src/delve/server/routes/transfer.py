@@ -38,7 +38,7 @@ class BackupSettings(Struct, forbid_unknown_fields=True):
     second_folder: Annotated[str, Meta(max_length=1000)]
 
 
-@get("/api/tables/{table:str}/export", opt=COSTLY)
+@get("/api/tables/{table:str}/export", opt=COSTLY | {"uncompressed": True})
 async def export_table(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Response[bytes]:
     """Export a table. The file holds every secret of the game, so it is for the referee and the host."""
     room = await app_state.room(table)

@@ -63,7 +63,7 @@ def _copy_with_logs(source: Path, target: Path) -> None:
 def copy_table(store: Store, backup: Path, table_id: str) -> str:
     """Add the table, as the backup has it, beside whatever is there now."""
     with opened(backup) as old, tempfile.TemporaryFile() as export_file:
-        exports.export(old, table_id, export_file)
+        exports.export(old, table_id, export_file, compression=0)
         return exports.import_table(store, export_file)
 
 
