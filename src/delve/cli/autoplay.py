@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from delve.cli.output import AsJson, exit_on, fail, show
+from delve.cli.progress import progress
 
 Length = Literal["short", "evening"]
 
@@ -50,21 +51,23 @@ def autoplay(
 
         if runs > 1 or quest or adventure or encounter:
             fail("A campaign is one run of its own adventures. Leave out --runs, --quest, --adventure and --encounter.")
-        with exit_on(Refusal, Stalled):
+        with exit_on(Refusal, Stalled), progress("Playing the campaign"):
             played = campaigns.play(rules, starts[0], seed, arc)
         return show(as_json, played.summary, played.markdown)
     tally: Counter[str] = Counter()
     log: list[Entry] = []
-    for run in range(runs):
-        state = new_state(rules, starts[(seed + run) % len(starts)])
-        try:
-            for move in play_out(rules, state, Random(f"{seed}/{run}")):
-                if move.prompt.roll is None:
-                    tally["decisions"] += 1
-                log += [Entry(notice.audience, notice.event) for notice in move.notices if runs == 1]
-            tally[str(rules.outcome(state))] += 1
-        except Stalled:
-            tally["stalled"] += 1
+    with progress("Playing", runs if runs > 1 else None) as tell:
+        for run in range(runs):
+            tell(f"Playing run {run + 1:,} of {runs:,}", run)
+            state = new_state(rules, starts[(seed + run) % len(starts)])
+            try:
+                for move in play_out(rules, state, Random(f"{seed}/{run}")):
+                    if move.prompt.roll is None:
+                        tally["decisions"] += 1
+                    log += [Entry(notice.audience, notice.event) for notice in move.notices if runs == 1]
+                tally[str(rules.outcome(state))] += 1
+            except Stalled:
+                tally["stalled"] += 1
     counts = {
         "victories": tally["victory"],
         "defeats": tally["defeat"],

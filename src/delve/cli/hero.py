@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from delve.cli.output import AsJson, exit_on, fail, show
+from delve.cli.progress import progress
 from delve.cli.transfer import Data, Database, data_folder, opened_store
 
 if TYPE_CHECKING:
@@ -54,8 +55,9 @@ def sheet(
     from delve.workshop.heroes import printing
 
     game, _, summary, portrait = _found(who, roster, data, database)
-    with exit_on(Refusal):
-        _write(output, ".pdf", printing.pdf(game, summary, paper, portrait))
+    with exit_on(Refusal), progress("Typesetting the sheet"):
+        pdf = printing.pdf(game, summary, paper, portrait)
+    _write(output, ".pdf", pdf)
 
 
 @app.command()
@@ -120,7 +122,8 @@ def _own(
     from delve.workshop.homebrew import table_content
 
     saved = data or database or (data_folder(None) / FILE).exists()
-    with opened_store(data, database, create=False) if saved else nullcontext() as store:
+    opened = opened_store(data, database, create=False) if saved else nullcontext()
+    with opened as store, progress("Reading the Hero and the library"):
         game_of = partial(table_content.hosts_game, store)
         try:
             if not roster:

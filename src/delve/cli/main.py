@@ -3,6 +3,8 @@
 Each subcommand imports what it needs when it runs, so small ones start at once.
 """
 
+import atexit
+import gc
 import io
 import sys
 
@@ -11,6 +13,7 @@ import typer
 from delve.cli import autoplay, dice, hero, maps, odds, pack, serve, sim, transfer
 
 HELP = ["-h", "--help"]
+YOUNG_OBJECTS = 50_000
 
 app = typer.Typer(
     help="An unofficial table for the roleplaying games named Delve. With no command, it opens the table.",
@@ -31,6 +34,9 @@ app.add_typer(transfer.app)
 
 
 def run() -> None:
+    # Nearly all that a command loads lives until it exits, so searching that for garbage, then or sooner, is wasted.
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output on Windows has an encoding that lacks the minus sign and many names.
         sys.stdout.reconfigure(errors="replace")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from delve.cli.output import AsJson, exit_on, fail, show
+from delve.cli.progress import progress
 from delve.cli.transfer import Data, Database, opened_store
 
 app = typer.Typer(help="Bring in maps and dungeons.", no_args_is_help=True)
@@ -44,13 +45,15 @@ def import_map(
         ruling = importing.GridSpec(columns, square, left, top)
         wishes = one_page.Wishes(game.lower(), stock, heroes, level)
         if one_page.is_wanted(body, wishes, ruling):
-            dungeon = one_page.read(body, wishes, name or "", importing.name_from(file.name))
-            with opened_store(data, database) as store:
+            with progress("Laying out the dungeon"):
+                dungeon = one_page.read(body, wishes, name or "", importing.name_from(file.name))
+            with opened_store(data, database) as store, progress("Adding it to the library"):
                 held_back = dungeon_library.add(store, dungeon).why_not_play
             ready = "Run `delve` and open Maps to look it over and play it."
             return show(as_json, dungeon.facts, dungeon.summary + (held_back or ready))
-        imported = importing.read(body, name or importing.name_from(file.name), ruling, warnings.append)
-    with opened_store(data, database) as store:
+        with progress("Laying out the map"):
+            imported = importing.read(body, name or importing.name_from(file.name), ruling, warnings.append)
+    with opened_store(data, database) as store, progress("Adding it to the library"):
         stored = map_library.add(store, imported)
     encounter, rows = stored.encounter, stored.encounter.map.split()
     facts = {

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from delve.cli.output import AsJson, exit_on, fail, show
+from delve.cli.progress import progress
 from delve.cli.transfer import Data, Database, data_folder, opened_store
 
 if TYPE_CHECKING:
@@ -65,8 +66,8 @@ def _checked_pack(path: Path, game: str | None, as_json: bool) -> tuple[str, lis
 
     try:
         pack = pack_files.files_at(path)
-        game = game.lower() if game else pack_files.game_of(pack)
-        with exit_on(Refusal):
+        with exit_on(Refusal), progress("Checking the pack"):
+            game = game.lower() if game else pack_files.game_of(pack)
             _, counts, mistakes = pack_files.overlay_of(game, pack)
         if mistakes:
             raise PackError(mistakes)
@@ -109,7 +110,7 @@ def add(
     game, pack, _ = _checked_pack(path, game, as_json)
     with exit_on(Refusal):
         name = pack_library.pack_name(name or (path.resolve().name if path.is_dir() else path.stem))
-    with exit_on(PackError), opened_store(data, database) as store:
+    with exit_on(PackError), opened_store(data, database) as store, progress("Adding the pack"):
         text = pack[0][1] if len(pack) == 1 else drafts.as_toml(drafts.entries_in(game, pack))
         kept = next(
             (other_pack for other_pack in library.packs(store, game) if tidy_name(other_pack.name) == name), None

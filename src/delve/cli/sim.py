@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import typer
 
 from delve.cli.output import AsJson, exit_on, fail, show
+from delve.cli.progress import progress
 
 app = typer.Typer()
 USUAL_RUNS, MAX_RUNS = 1000, 10_000_000
@@ -76,9 +77,13 @@ def sim(
         scenario = fights.prepare(game, state, Setup(prepared, lineup, ground, dark, depth=depth))
     seed = randrange(10**6) if seed is None else seed
     runs = runs or (MAX_RUNS if precision else USUAL_RUNS)
-    with sim_options.batch_runner(jobs, runs) as runner, sim_report.progress(None if precision else runs) as tell:
+    with sim_options.batch_runner(jobs, runs) as runner, progress(scenario.title, None if precision else runs) as tell:
         figures = runner.simulate(
-            scenario, seed, runs, precision, lambda totals: tell(totals.runs, scenario.title, sim_report.so_far(totals))
+            scenario,
+            seed,
+            runs,
+            precision,
+            lambda totals: tell(sim_report.fought(totals.runs, scenario), totals.runs, sim_report.so_far(totals)),
         ).figures()
     text = sim_report.report(scenario, figures, seed)
     result = {
@@ -134,12 +139,12 @@ def balance(
         setup = Setup(sim_options.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
         balancer = balancing.Balancer(game, state, setup, kind, target, seed)
         found = balancer.first_guess()
-        with sim_options.batch_runner(jobs) as runner, sim_report.progress(None) as tell:
+        with sim_options.batch_runner(jobs) as runner, progress(found.scenario.title) as tell:
 
             def show_best(best: balancing.Balanced) -> None:
                 nonlocal found
                 found = best
-                tell(best.fights, best.scenario.title, f"{best.statement} Ctrl+C takes it.")
+                tell(sim_report.fought(best.fights, best.scenario), detail=f"{best.statement} Ctrl+C takes it.")
 
             with suppress(KeyboardInterrupt):
                 found = balancer.run(runner, show_best)

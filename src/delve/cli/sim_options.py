@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from delve.cli.progress import progress
 from delve.cli.transfer import opened_store
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
@@ -41,9 +42,10 @@ def games(
     try:
         contents |= _library(data, database, list(contents), encounter) if data or database else {}
         for pack in map(pack_files.files_at, packs):
-            game = next(iter(contents)) if len(contents) == 1 else pack_files.game_of(pack)
-            sim_adapter(game)
-            contents = {game: pack_files.content_with(game, pack, contents[game])}
+            with progress("Checking a pack"):
+                game = next(iter(contents)) if len(contents) == 1 else pack_files.game_of(pack)
+                sim_adapter(game)
+                contents = {game: pack_files.content_with(game, pack, contents[game])}
     except PackError as error:
         raise Refusal(str(error)) from None
     return [GAMES[game].bind(content) for game, content in contents.items()]
@@ -53,7 +55,7 @@ def _library(data: Path | None, database: str | None, names: list[str], encounte
     from delve.workshop.homebrew import outlines, table_content
 
     contents = {}
-    with opened_store(data, database, create=False) as store:
+    with opened_store(data, database, create=False) as store, progress("Reading the library"):
         for game in names:
             packs = [pack for pack in outlines.packs(store, game) if pack.in_new_tables]
             if encounter is not None:

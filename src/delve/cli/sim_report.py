@@ -1,8 +1,6 @@
-"""This module shows the simulator's progress and results in a terminal."""
+"""This module words the simulator's progress and results for a terminal."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 
 from delve.kernel.english import listed
 from delve.workshop.registry import sim_adapter
@@ -13,27 +11,8 @@ BAR = 30
 SOURCES_SHOWN = 8
 
 
-@contextmanager
-def progress(total: int | None) -> Iterator[Callable[[int, str, str], None]]:
-    """Yield a function that shows the fights so far, their title, and a line about the result."""
-    if not sys.stderr.isatty():
-        yield lambda *_: None
-        return
-    from rich.console import Console, Group
-    from rich.live import Live
-    from rich.progress import BarColumn, Progress, TextColumn
-    from rich.text import Text
-
-    columns = BarColumn(20), TextColumn("{task.completed:,} fights  {task.description}", markup=False)
-    bar = Progress(*columns)
-    task = bar.add_task("", total=total)
-    with Live(bar, console=Console(stderr=True), transient=True) as live:
-
-        def tell(done: int, title: str, result: str) -> None:
-            bar.update(task, completed=done, description=title)
-            live.update(Group(bar, Text(result)))
-
-        yield tell
+def fought(count: int, scenario: Scenario) -> str:
+    return f"{count:,} fights  {scenario.title}"
 
 
 def so_far(totals: Totals) -> str:

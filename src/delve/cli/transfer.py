@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from delve.cli.output import AsJson, exit_on, fail, show
+from delve.cli.progress import progress
 
 if TYPE_CHECKING:
     from delve.store.store import Listing, Store
@@ -62,7 +63,8 @@ def open_store(data: Path | None, database: str | None, check: bool = True) -> "
     from delve.store.store import Store
 
     try:
-        return Store(open_database(data_folder(data), database, check))
+        with progress("Opening the saved games"):
+            return Store(open_database(data_folder(data), database, check))
     except StoreError as error:
         fail(f"{error}{unused_variable(database)}")
 
@@ -131,7 +133,7 @@ def export(
         try:
             if file.exists() and not force:
                 fail(f"{file} exists already. Pick another name, or add --force to replace it.")
-            with syncing.atomic_write(file) as partial, partial.open("wb") as written:
+            with syncing.atomic_write(file) as partial, partial.open("wb") as written, progress("Exporting the table"):
                 exports.export(store, found[0].id, written)
         except OSError as error:
             fail(f"Cannot write {file}: {error.strerror}.")
@@ -145,7 +147,7 @@ def import_(file: Path, data: Data = None, database: Database = None, as_json: A
     from delve.store import exports
 
     try:
-        with file.open("rb") as source, opened_store(data, database) as store:
+        with file.open("rb") as source, opened_store(data, database) as store, progress("Importing the table"):
             table = exports.import_table(store, source)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror or 'it must be an ordinary file'}.")
@@ -164,7 +166,7 @@ def backup(
     """Back up everything now. The table may be running."""
     from delve.store.backup import second_folder
 
-    with opened_store(data, database, create=False) as store:
+    with opened_store(data, database, create=False) as store, progress("Backing up"):
         if also_to is not None:
             place = also_to if also_to[:1] in ("", "~") else str(Path(also_to).absolute())
             second_folder.choose(data_folder(data), place)
@@ -190,7 +192,8 @@ def restore(
         if file is None:
             with running.stopped(folder, database):
                 file = _choose_backup(folder, target)
-        replaced = restoring.restore(file, folder, database)
+        with progress("Restoring"):
+            replaced = restoring.restore(file, folder, database)
     print(f"Restored {target} from {file}.")
     if not database:
         print(f"Contents: {holdings.in_words(folder / FILE)}.")
@@ -210,7 +213,9 @@ def _choose_backup(folder: Path, target: str) -> Path:
     print(f"This replaces everything in {target}.")
     for number, backup in enumerate(kept, 1):
         if likely is None and holdings.holds_anything(backup_dir / backup.name):
-            if holdings.is_whole(backup_dir / backup.name):
+            with progress("Checking a backup"):
+                is_whole = holdings.is_whole(backup_dir / backup.name)
+            if is_whole:
                 likely = number
             else:
                 backup.holds = holdings.DAMAGED
