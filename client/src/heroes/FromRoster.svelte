@@ -23,6 +23,7 @@
   let trouble = $state("");
   let shown = $state.raw<RosterEntry>();
   let building = $state.raw<{ editing?: RosterEntry }>();
+  let opening = $state(false);
   let chooser = $state<HTMLInputElement>();
   const begun = $derived(building ? undefined : halfBuilt(game));
 
@@ -65,12 +66,13 @@
 
   async function open(input: HTMLInputElement) {
     const [file] = input.files ?? [];
+    opening = true;
     try {
       if (file) await arrive(await fetched<AnyHero>(`/heroes/${game}/opened`, file));
     } catch (error) {
       trouble = `${file.name} was not opened. ${explain(error)}`;
     }
-    input.value = "";
+    [input.value, opening] = ["", false];
   }
 
   async function remove({ id, hero }: RosterEntry) {
@@ -115,7 +117,9 @@
         ? `Go on building ${begun.texts.name || begun.draft.name || GAMES[game].character}`
         : `Build ${GAMES[game].character}`}
     </button>
-    <button class="button" onclick={() => chooser?.click()}><Icon name="tied-scroll" /> Open a file</button>
+    <button class="button" aria-busy={opening} onclick={() => chooser?.click()}>
+      <Icon name="tied-scroll" /> Open a file
+    </button>
     <input type="file" hidden bind:this={chooser} onchange={(event) => open(event.currentTarget)} />
   </div>
 {/if}

@@ -6,6 +6,7 @@
   import TryOut from "../simulator/TryOut.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Loading from "../ui/Loading.svelte";
   import type { EntryPreview, Mistake, NewerEntry, OpenPack, SavedPack } from "../wire";
   import Conflict from "./Conflict.svelte";
   import { copyOf, nameOf, shapeOf, trail, type Data, type Path } from "./data";
@@ -248,6 +249,7 @@
     {/if}
   </section>
   <aside class="stack">
+    {#if !preview && !failure}<Loading text="Checking…" />{/if}
     {#if gauged && preview && !heldBack}
       <EntryGauge {game} pack={preview.text} {kind} id={preview.id ?? entry.id} band={band?.toString()} {table} />
     {/if}

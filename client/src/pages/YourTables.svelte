@@ -33,6 +33,7 @@
   let arrived = $state("");
   let erasing = $state("");
   let busy = $state(false);
+  let importing = $state(false);
   let failure = $state("");
   let picker: HTMLInputElement | undefined = $state();
 
@@ -69,8 +70,11 @@
   async function importFile(input: HTMLInputElement) {
     const file = input.files?.[0];
     if (file && file.size > MOST_MB * 1e6) warn(`That file is over ${MOST_MB} MB. Bring it in with “delve import”.`);
-    else if (file) await work(async () => welcome(await ask("/imports", "POST", file)));
-    input.value = "";
+    else if (file) {
+      importing = true;
+      await work(async () => welcome(await ask("/imports", "POST", file)));
+    }
+    [input.value, importing] = ["", false];
   }
 </script>
 
@@ -81,7 +85,9 @@
       {#if host}
         <div class="row chores">
           <button class="button" onclick={() => work(() => void (open = "Manage tables"))}>Manage</button>
-          <button class="button" disabled={busy} onclick={() => picker?.click()}>Import a table</button>
+          <button class="button" disabled={busy} aria-busy={importing} onclick={() => picker?.click()}>
+            Import a table
+          </button>
           <button class="button" onclick={() => (open = "Backups")}>Backups</button>
         </div>
         <input type="file" hidden bind:this={picker} onchange={(event) => importFile(event.currentTarget)} />

@@ -16,6 +16,7 @@
   let games = $state.raw(gamesWith().map(({ id }) => id));
   let [creating, name, game, examples] = $state([false, "", gamesWith()[0].id, false]);
   let failure = $state("");
+  let importing = $state(false);
   let picker = $state<HTMLInputElement>();
   const current = $derived(packs.filter((pack) => !pack.deleted).toSorted((a, b) => +a.only_maps - +b.only_maps));
   const deleted = $derived(packs.filter((pack) => pack.deleted));
@@ -37,12 +38,14 @@
     picker!.value = "";
     failure = file.size > MOST_BYTES ? `${file.name}: a pack can be 2,000,000 bytes at most.` : "";
     if (failure) return;
+    importing = true;
     try {
       const name = encodeURIComponent(file.name.replace(/\.toml$/i, ""));
       location.hash = linkTo((await ask<PackSummary>(`/packs/import?name=${name}`, file)).id);
     } catch (error) {
       failure = explain(error);
     }
+    importing = false;
   }
 
   async function mark({ id }: PackSummary, deleted: boolean) {
@@ -62,7 +65,9 @@
   </p>
   <div class="row">
     <button class="button primary" onclick={() => (creating = true)}><Icon name="quill-ink" /> New pack</button>
-    <button class="button" onclick={() => picker!.click()}><Icon name="open-book" /> Import a pack</button>
+    <button class="button" aria-busy={importing} onclick={() => picker!.click()}>
+      <Icon name="open-book" /> Import a pack
+    </button>
     <input hidden type="file" accept=".toml,.txt" bind:this={picker} onchange={bringIn} />
     {#if table}<a class="button" href="/t/{table}">Back to the table</a>{/if}
   </div>
