@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -56,7 +57,15 @@ def under(path: Path, faults: Iterable[FieldError]) -> Iterator[FieldError]:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=0.7)), None)
+    # The thousands of icons are a frozen set, which the editor would search for each wrong one at every keystroke.
+    return _remembered(word[:60], known) if isinstance(known, frozenset) else _closest(word[:60], known)
+
+
+def _closest(word: str, known: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(word, list(known), n=1, cutoff=0.7)), None)
+
+
+_remembered = lru_cache(maxsize=1024)(_closest)
 
 
 def suggestion(guess: str | None, known: Iterable[str], otherwise: str) -> str:

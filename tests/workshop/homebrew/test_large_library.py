@@ -3,7 +3,7 @@
 import pytest
 
 from delve.games.multiverse.validation import adventure_checks
-from delve.packs import overlay, toml_files
+from delve.packs import mistakes, overlay, toml_files
 from delve.store import outlines as stored
 from delve.workshop.homebrew import drafts, outlines, pack_library, table_content
 from tests.packs.kit import copied
@@ -53,6 +53,19 @@ def test_an_edit_reads_the_old_text_once_and_the_new_text_once(web, parsed):
     assert not web.post(f"/api/packs/{pack}/preview", json=change).json()["mistakes"]
     assert web.put(f"/api/packs/{pack}/entries", json=change).json()["entries"]["creatures"][0]["hits"] == 77
     assert ["hits = 77" in text for text in parsed] == [False, True]
+
+
+def test_a_wrong_icon_is_looked_up_once_however_often_its_pack_is_previewed(web, monkeypatch):
+    searched, search = [], mistakes.get_close_matches
+    monkeypatch.setattr(
+        mistakes, "get_close_matches", lambda word, *more, **how: searched.append(word) or search(word, *more, **how)
+    )
+    pack = web.post("/api/packs", json={"game": "multiverse", "name": "Mine"}).json()["id"]
+    for name in ("B", "Be", "Bell"):
+        entry = {"id": "bell", "name": name, "icon": "ringing-belll"}
+        [mistake] = web.post(f"/api/packs/{pack}/preview", json={"kind": "items", "entry": entry}).json()["mistakes"]
+        assert mistake["advice"] == "Did you mean 'ringing-bell'?"
+    assert searched == ["ringing-belll"]
 
 
 def test_a_change_to_a_map_reads_the_old_text_once_and_the_new_text_once(web, parsed):
