@@ -41,11 +41,11 @@ FRAMES = """frames => new Promise((done) => {
 })"""
 
 
-def dungeon() -> bytes:
-    """A hundred rooms, with walls off the grid, a door to each neighbor and a pillar."""
+def dungeon(side: int = SIDE) -> bytes:
+    """Return a map of square rooms, each with walls off the grid, a door to each neighbor and a pillar."""
     rng, walls, doors, pillars = Random(1), [], [], []
-    for across in range(ROOM, SIDE, ROOM):
-        for start in range(0, SIDE, ROOM):
+    for across in range(ROOM, side, ROOM):
+        for start in range(0, side, ROOM):
             for way in (1, -1):
                 points = [(across + 0.3, start + far)[::way] for far in (0, 2, 3, ROOM)]
                 walls += [points[:2], points[2:]]
@@ -53,8 +53,8 @@ def dungeon() -> bytes:
             x, y = across + rng.uniform(1, 4), start + rng.uniform(1, 4)
             pillars.append([(x, y), (x + 0.4, y + 0.3), (x, y + 0.6), (x - 0.4, y + 0.3), (x, y)])
     noise = Image.merge("RGB", [Image.effect_noise((1000, 1000), 40) for _ in range(3)])
-    picture = saved(noise.resize((SIDE * PIXELS, SIDE * PIXELS)), "JPEG", quality=90)
-    return export((SIDE, SIDE), walls, doors, objects=pillars, picture=picture)
+    picture = saved(noise.resize((side * PIXELS, side * PIXELS)), "JPEG", quality=90)
+    return export((side, side), walls, doors, objects=pillars, picture=picture)
 
 
 def cave() -> bytes:
