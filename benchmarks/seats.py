@@ -40,6 +40,26 @@ def patched(screen: dict, patch: list[dict]) -> dict:
     return screen
 
 
+def next_move(screens: list[dict]) -> tuple[int, dict] | None:
+    """Whose screen has a move to make, and its command.
+
+    A party that cannot set out replaces its dead, and then takes the longest rest, so that it goes on to an adventure.
+    """
+    asked = [(place, question) for place, screen in enumerate(screens) for question in screen["questions"]]
+    wanted = [(place, question) for place, question in asked if question["blocking"]]
+    if wanted:
+        wanted += [(place, question) for place, question in asked if question["kind"] == "bring"]
+        wanted += [
+            (place, question | {"buttons": [rest for rest in question["buttons"] if "hours" in rest["answer"]][::-1]})
+            for place, question in asked
+            if question["kind"] == "camp"
+        ]
+    for place, question in wanted:
+        if command := likely_answer({"questions": [question | {"blocking": True}]}):
+            return place, command
+    return None
+
+
 class Seat:
     def __init__(self, key: str) -> None:
         self.key, self.unread, self.arrivals, self._screen = key, [], [], None
@@ -100,6 +120,7 @@ class Group(Circle):
         self.id = host.open_table(game, companions=3, referee=True)
         keys = [host.invite(self.id, f"Player {number}").key for number in range(1, 5)]
         super().__init__(host.served.port, [host.key, *keys])
+        self.times_set_out, self._at_home = 0, False
 
     async def begin(self) -> "Group":
         await self.sit(f"/api/tables/{self.id}/socket?patches")
@@ -114,16 +135,20 @@ class Group(Circle):
     async def play(self, quiet: float) -> float | None:
         """None if nobody had a move to make. The party's takes the longer of its proposal and its deciding vote."""
         path = f"/api/tables/{self.id}/commands"
-        for seat in self.seats:
-            if command := likely_answer(seat.screen()):
-                taken = await self.move(path, json.dumps(command).encode(), seat.key, quiet)
-                break
-        else:
+        screens = [seat.screen() for seat in self.seats]
+        was_at_home, self._at_home = self._at_home, screens[0]["view"]["phase"] == "gathering"
+        self.times_set_out += was_at_home and not self._at_home
+        if not (move := next_move(screens)):
             return await self.settle(quiet)
+        seat = self.seats[move[0]]
+        taken = await self.move(path, json.dumps(move[1]).encode(), seat.key, quiet)
         if taken is None or not (proposal := seat.screen()["proposal"]):
             return taken
         vote = json.dumps({"command": "vote", "id": proposal["id"], "proposal": proposal["id"], "agree": True}).encode()
-        *first, last = (other_seat for other_seat in self.seats if other_seat.screen()["proposal"]["mine_to_vote"])
+        # A proposal passes by itself after a while, which a busy machine may have let go by.
+        if not (voters := [other for other in self.seats if (other.screen()["proposal"] or {}).get("mine_to_vote")]):
+            return taken
+        *first, last = voters
         for voter in first:
             await post(self.port, path, vote, voter.key)
         await self.settle(quiet)
