@@ -199,7 +199,7 @@ def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing
     )
 
 
-@lru_cache(maxsize=4 * MAX_BLOCKS)
+@lru_cache(maxsize=MAX_BLOCKS)
 def _abilities(block: StatBlock, ours: bool) -> tuple[dict[str, int], list[str], list[str]]:
     """Return the actor's speeds, talents and weapons."""
     kind, items = block.kind, [block.content.items[gear.item] for gear in block.gear if not gear.useless]
@@ -213,7 +213,7 @@ def _abilities(block: StatBlock, ours: bool) -> tuple[dict[str, int], list[str],
     )
 
 
-@lru_cache(maxsize=4 * MAX_BLOCKS)
+@lru_cache(maxsize=MAX_BLOCKS)
 def _defenses(block: StatBlock, outnumbered: bool) -> dict[str, Stat]:
     sums = {
         which: modifiers.defense_of(block, which, outnumbered, False, ())
@@ -269,7 +269,7 @@ def _lasts(play: Play, condition: HeldState) -> str:
     return "" if condition.until is None else numbers.duration(condition.until - max(play.world.round, 1) + 1)
 
 
-@lru_cache(maxsize=4 * MAX_BLOCKS)
+@lru_cache(maxsize=MAX_BLOCKS)
 def _kit(
     block: StatBlock, particulars: tuple[tuple[int, int, str, str], ...]
 ) -> tuple[dict[str, int], Pool, list[GearView]]:

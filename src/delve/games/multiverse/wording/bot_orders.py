@@ -1,8 +1,9 @@
 """This module words the orders that players give to the party's bots."""
 
+from functools import lru_cache
+
 from delve.games.multiverse.combat.standing_orders import OrderBots
 from delve.games.multiverse.model.events import BotOrder, OrderGiven
-from delve.games.multiverse.model.world import Play
 from delve.kernel.display import Button, Line
 
 _BUTTONS: dict[BotOrder, tuple[str, str, str]] = {
@@ -19,10 +20,10 @@ _CALLS: dict[BotOrder, tuple[str, str]] = {
 }
 
 
-def button(play: Play, answer: OrderBots) -> Button:
+@lru_cache(maxsize=1024)
+def button(answer: OrderBots, target: str, on: bool | None) -> Button:
     label, icon, note = _BUTTONS[answer.order]
-    target = play.world.actors[answer.target].name if answer.target else ""
-    return Button(answer, label.format(target=target), "bot_order", icon, note, answer.target or "")
+    return Button(answer, label.format(target=target), "bot_order", icon, note, answer.target or "", on=on)
 
 
 def line(event: OrderGiven) -> Line:

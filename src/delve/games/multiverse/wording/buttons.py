@@ -26,7 +26,7 @@ from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
 from delve.games.multiverse.party import membership, talents_between_fights
 from delve.games.multiverse.referee import combat_tools, map_tools, overruling
 from delve.games.multiverse.stats import matchups, vision
-from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
+from delve.games.multiverse.stats.matchups import Matchup
 from delve.games.multiverse.wording import (
     bot_orders,
     campaign_buttons,
@@ -73,6 +73,8 @@ def of(play: Play, prompt: Prompt, option: Option) -> Button:
     answer = option.answer
     if isinstance(answer, standing_orders.SetStandingOrder):
         return _habit(answer, _HABITS.get(answer.about) or play.content.talents[answer.about].name, option.on)
+    if isinstance(answer, standing_orders.OrderBots):
+        return bot_orders.button(answer, play.world.actors[answer.target].name if answer.target else "", option.on)
     button = _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
     button = (
         button
@@ -163,7 +165,7 @@ def aim_button(play: Play, actor: Actor, aim: talents.Aim, group: str) -> Button
     return button
 
 
-@lru_cache(maxsize=4 * MAX_BLOCKS)
+@lru_cache(maxsize=2 * MAX_BLOCKS)
 def _traits(block: StatBlock, deed: TalentUse) -> tuple[tuple[str, ...], tuple[Effect, ...]]:
     """Return a talent's warnings, and what a success does besides damage."""
     cautions: tuple[str, ...] = ("Risky",) if "risky" in targeting.elements(block, deed) else ()
@@ -174,7 +176,7 @@ def _traits(block: StatBlock, deed: TalentUse) -> tuple[tuple[str, ...], tuple[E
     )
 
 
-@lru_cache(maxsize=MAX_MATCHUPS)
+@lru_cache(maxsize=4 * MAX_BLOCKS)
 def _expectations(
     matchup: Matchup, deed: TalentUse, earlier_attacks: int
 ) -> tuple[tuple[str, ...], tuple[Odds, ...], tuple[str, ...]]:
@@ -243,8 +245,6 @@ def _outside_a_fight(play: Play, actor: Actor, deed: TalentUse, answer: Answer, 
 def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
     actors, a = play.world.actors, option.answer
     match a:
-        case standing_orders.OrderBots():
-            return bot_orders.button(play, a)
         case talents.Use():
             # A Strike's odds are worth knowing before closing in.
             with_odds = option.barred is None or a.deed.talent == "strike"
