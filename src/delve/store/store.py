@@ -29,6 +29,7 @@ from delve.store import card_edits, notices, pictures, upgrades, waits
 from delve.store.backup import backups, holdings
 from delve.store.clock import RunningClock
 from delve.store.database import StoreError, cause
+from delve.store.prepared import Prepared
 from delve.store.schema import cards, checkpoints, journal, log, packs, private_notes, tables
 from delve.table import awaiting
 from delve.table.record import Entry, JournalEntry, Record
@@ -39,13 +40,14 @@ MAX_JOURNAL_ENTRIES = 2000
 """The journal holds this many entries, and so do each person's private notes."""
 CHANNEL = "delve"
 
-# Built once, since building a statement costs more than running it.
-_SWAP = tables.update().where(tables.c.id == sa.bindparam("table"), tables.c.version == sa.bindparam("was"))
-_APPEND = log.insert()
-_REMEMBER = checkpoints.insert()
-_FORGET = checkpoints.delete().where(
-    checkpoints.c.table_id == sa.bindparam("table"),
-    (checkpoints.c.version < sa.bindparam("first")) | (checkpoints.c.version > sa.bindparam("last")),
+_SWAP = Prepared(tables.update().where(tables.c.id == sa.bindparam("table"), tables.c.version == sa.bindparam("was")))
+_APPEND = Prepared(log.insert())
+_REMEMBER = Prepared(checkpoints.insert())
+_FORGET = Prepared(
+    checkpoints.delete().where(
+        checkpoints.c.table_id == sa.bindparam("table"),
+        (checkpoints.c.version < sa.bindparam("first")) | (checkpoints.c.version > sa.bindparam("last")),
+    )
 )
 _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news")))
 
@@ -193,7 +195,7 @@ class Store:
             record.proposal = None
             table = Table(row.id, game, row.version + 1, record, msgspec.json.decode(state, type=game.state_type))
             new = {**row_of(table), "pack": save_pack(db, game), "updated": row.updated}
-            if not db.execute(_SWAP, {"table": row.id, "was": row.version, **new}).rowcount:
+            if not _SWAP.run(db, {"table": row.id, "was": row.version, **new}):
                 return
             for old in db.execute(checkpoints.select().filter_by(table_id=row.id)).all():
                 place = checkpoints.update().filter_by(table_id=row.id, version=old.version)
@@ -268,13 +270,13 @@ class Store:
                 row["pack"] = save_pack(db, table.game)
             if before.version == 0:
                 db.execute(tables.insert().values(id=table.id, game=table.game.id, **row))
-            elif not db.execute(_SWAP, {"table": table.id, "was": before.version, **row}).rowcount:
+            elif not _SWAP.run(db, {"table": table.id, "was": before.version, **row}):
                 raise Conflict
             if draft.undone_after is not None:
                 later = (log.c.table_id == table.id, log.c.version > draft.undone_after, log.c.kind != "line")
                 db.execute(log.update().where(*later).values(undone=True))
             if entries:
-                db.execute(_APPEND, entries)
+                _APPEND.run(db, *entries)
             if table.record.waits != before.record.waits:
                 waits.save(db, self.clock, table.id, before.record.waits, table.record.waits)
             if "post" in (table.record.tempo, before.record.tempo):
@@ -287,9 +289,9 @@ class Store:
             if also:
                 also(db)
             if draft.checkpoint:
-                db.execute(_REMEMBER, {"table_id": table.id, "version": before.version, "state": before.snapshot})
+                _REMEMBER.run(db, {"table_id": table.id, "version": before.version, "state": before.snapshot})
             if len(steps) != len(before.record.steps) + draft.checkpoint:
-                db.execute(_FORGET, {"table": table.id, "first": first, "last": last})
+                _FORGET.run(db, {"table": table.id, "first": first, "last": last})
             self.announce(db, table.id, table.version)
             if on_waiting:
                 on_waiting()

@@ -64,6 +64,8 @@ class Table:
         """Each person's questions are kept here, if they were worded ahead of the screen."""
         self.hidden: dict[Hashable, frozenset[tuple[str, str]]] = {}
         """This holds the homebrew that is hidden from each sort of person, once `knowledge` has worked it out."""
+        self._spare_state: list[Any] = []
+        """This holds at most one copy. Versions with the same state share the list, so only one draft can take it."""
 
     def with_record(self, record: Record) -> "Table":
         """Return the next version when the game itself is untouched, so that all derived from it still holds."""
@@ -80,6 +82,16 @@ class Table:
     @cached_property
     def snapshot(self) -> bytes:
         return msgspec.json.encode(self.state)
+
+    def copy_ahead(self) -> None:
+        """Copy the state now, while nobody is waiting, for the next draft to take."""
+        self._spare_state[:] = [self.copy_of_state()]
+
+    def copy_of_state(self) -> Any:
+        try:
+            return self._spare_state.pop()
+        except IndexError:
+            return msgspec.json.decode(self.snapshot, type=self.game.state_type)
 
     @property
     def summary(self) -> tuple[str, str]:
@@ -190,7 +202,7 @@ class Draft:
     @cached_property
     def state(self) -> Any:
         """Return a copy of the state. It is made on demand, since talk, votes and seating do not need one."""
-        return self.decode(self.before.snapshot)
+        return self.before.copy_of_state()
 
     def decode(self, snapshot: bytes) -> Any:
         return msgspec.json.decode(snapshot, type=self.game.state_type)

@@ -148,7 +148,8 @@ class Multiverse:
         return quick_start.compendium(self.content)
 
     def bot(self, state: GameState, prompt: Prompt, people: frozenset[str]) -> Answer | None:
-        return dispatch.decide(self.play(state), prompt, people)
+        # At a table, the screens have already derived much of what a bot needs.
+        return dispatch.decide(self._showing(state) if state.memo else self.play(state), prompt, people)
 
     def shortcut(self, state: GameState, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
         return fast_path.shortcut(self.play(state), bots, rng)

@@ -43,6 +43,8 @@ logger = logging.getLogger(__name__)
 BEAT_SECONDS: dict[Pace, float] = {"follow": 1.5, "quick": 0.5, "instant": 0}
 INTERRUPT_SECONDS = 5
 RETRY_SECONDS = 5
+LULL_SECONDS = 0.005
+"""Work that nobody waits for is put off for this long after a change, by when the screens have left."""
 REQUESTS_KEPT = 200
 MAX_RACES = 20
 GONE = "There is no table at this link. It may have been deleted, or the link cut short. Ask the host."
@@ -307,6 +309,14 @@ class Room:
         ):
             self._failed_prompts.clear()
         self._notify()
+        if self._viewers:
+            outdated = before, *(viewer.shown for viewer in self._viewers)
+            asyncio.get_running_loop().call_later(LULL_SECONDS, self._use_lull, table, outdated)
+
+    def _use_lull(self, table: Table, outdated: object) -> None:
+        """Get ready for the next move. The last table and screens are held until now, since freeing them takes time."""
+        if table is self.table:
+            table.copy_ahead()
 
     def note_library_changed(self) -> None:
         if HOST in self.connected:
