@@ -73,7 +73,7 @@ def naive(play: Play, prompt: Prompt) -> Answer:
         return next((answer for answer in answers if isinstance(answer, reactions.React)), answers[0])
     actor = play.world.actors[prompt.subject]
     feet = Positioning(play, actor)
-    foes = {foe.id: foe for foe in feet.foes}
+    foes = {foe.id: feet.actor_of(foe) for foe in feet.foes}
 
     def nearest_then_hardest(deed: TalentUse) -> tuple[int, float]:
         foe = foes[deed.target or ""]

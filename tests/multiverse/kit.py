@@ -39,7 +39,7 @@ from delve.games.multiverse.model.view_types import MultiverseView
 from delve.games.multiverse.model.world import Actor, Play, TalentUse, World
 from delve.games.multiverse.quick_start import opening
 from delve.games.multiverse.referee.combat_tools import Overrule, SetState
-from delve.games.multiverse.stats import modifiers, states
+from delve.games.multiverse.stats import modifiers, positions, states
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.kernel.events import Notice
 from delve.kernel.game import prompt_for
@@ -204,7 +204,7 @@ class Fight:
 
     def states(self, letter: str) -> set[str]:
         play, actor = self.play, self[letter]
-        return {*states.own_states(play, actor), *["vulnerable"] * states.vulnerable(play, actor)}
+        return {*states.own_states(play, actor), *["vulnerable"] * positions.vulnerable(play, actor)}
 
     def defenses(self, letter: str) -> tuple[int, ...]:
         """Armor, then Agility, Endurance and Awareness Defense."""

@@ -75,7 +75,7 @@ def test_a_deadline_leaves_a_wounded_heros_potions_alone(found):
 
     def wound(draft):
         bob = bobs(draft.state.world)
-        bob.gear += [fresh_gear(draft.game.content, POTION) for _ in range(3)]
+        bob.gear += 3 * (fresh_gear(draft.game.content, POTION),)
         for actor in draft.state.world.present:
             actor.hits = 1 if actor is bob else 500
 

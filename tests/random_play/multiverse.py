@@ -16,7 +16,7 @@ from delve.games.multiverse.model import events
 from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play, Trap, World
 from delve.games.multiverse.party import lobby, membership
 from delve.games.multiverse.referee import combat_tools
-from delve.games.multiverse.stats import vision
+from delve.games.multiverse.stats import positions, vision
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.view import combat_view
 from delve.kernel.display import Form
@@ -153,7 +153,7 @@ class MultiverseAdapter(Adapter):
         ]
         for square in beside[:2]:
             lurker = placement.add_creature(play, play.content.creatures["pikeman"], "adversaries", square)
-            lurker.conditions = [HeldState(state="hidden", amount=999)]
+            lurker.conditions = (HeldState(state="hidden", amount=999),)
         _disguise_fog(play)
 
     def reached(self, step: Step) -> set[str]:
@@ -200,18 +200,24 @@ def _disguise_actor(play: Play, actor: Actor) -> None:
             del world.actors[actor.id]
         actor.name, actor.kind = "Impostor", replace(kind, name="Impostor", icon="imp", armor=40)
     elif actor.role != CREATURES:
-        for condition in actor.conditions:
-            condition.amount += 20 * (condition.state == "hidden")
+        actor.conditions = tuple(
+            replace(held, amount=held.amount + 20) if held.state == "hidden" else held for held in actor.conditions
+        )
     elif kind.mystery and kind.id not in world.studied:
         actor.kind, actor.hits = replace(kind, hits=3 * kind.hits), 3 * actor.hits
 
 
 def _perceived(play: Play) -> list[int]:
-    lit, field = vision.lit(play), vision.party_field(play)
+    position = positions.of(play)
+    lit, field = vision.lit(position), vision.party_field(play)
     return [
         field,
         lit & field,
-        *(vision.perceived_squares(play, actor, lit) for actor in play.world.present if actor.for_players),
+        *(
+            vision.perceived_squares(position, position.figures[actor.id])
+            for actor in play.world.present
+            if actor.for_players
+        ),
     ]
 
 

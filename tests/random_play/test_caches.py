@@ -5,15 +5,17 @@ from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
 from random import Random
+from typing import get_origin
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from delve.games.multiverse.combat import humanoid, movement, rounds, talents
-from delve.games.multiverse.entries.combat import Gear
-from delve.games.multiverse.model.stat_block import stat_block
+from delve.games.multiverse.entries.combat import Creature, Gear
+from delve.games.multiverse.model.stat_block import StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, HeldState, TalentUse, World
 from delve.games.multiverse.quick_start import opening
+from delve.games.multiverse.stats import positions
 from delve.kernel import frames
 from delve.kernel.autoplay import new_state, next_move, play_out
 from delve.kernel.prompts import Option
@@ -154,32 +156,55 @@ def test_asking_a_turn_about_one_answer_agrees_with_its_whole_prompt(seed, most)
 def test_nothing_that_changes_can_key_a_cache():
     play = GAME.play(fight(0))
     hero = play.world.heroes[0]
-    for changing in (play, play.world, hero, hero.gear[0], HeldState(state="prone")):
+    for changing in (play, play.world, hero):
         with pytest.raises(TypeError, match="unhashable"):
             lru_cache(lambda key: None)(changing)
 
 
-def test_a_stat_block_follows_changes_made_in_place_and_ignores_name_place_and_pools():
+def test_a_stat_block_and_a_figure_follow_each_change_and_a_block_ignores_name_place_and_pools():
     play = GAME.play(fight(0), read_only=False)
     hero = play.world.heroes[0]
     assert stat_block(play, replace(hero, name="Twin", square=7, hits=1, actions=2)) is stat_block(play, hero)
     changes = (
-        lambda: hero.gear.append(Gear("sword")),
-        lambda: setattr(hero.gear[-1], "useless", True),
-        lambda: setattr(hero.gear[-1], "attuned", True),
-        lambda: setattr(hero.gear[-1], "left", 1),
-        lambda: hero.conditions.append(HeldState(state="hastened")),
-        lambda: setattr(hero.conditions[-1], "only", ("strike",)),
-        lambda: hero.overruled.update(armor=1),
-        lambda: hero.cards.append("on_alert"),
-        lambda: setattr(hero, "kind", replace(hero.kind, attributes={"might": 9})),
-        lambda: setattr(hero, "hits", 0),
-        lambda: setattr(hero, "fate", "dead"),
-        lambda: setattr(play, "content", replace(play.content, items={})),
+        *(
+            (hero, "gear", (Gear("dagger", **more),))
+            for more in ({}, {"useless": True}, {"attuned": True}, {"left": 1})
+        ),
+        (hero, "conditions", (HeldState(state="hastened"),)),
+        (hero, "conditions", (HeldState(state="hastened", only=("strike",)),)),
+        (hero, "overruled", {"armor": 1}),
+        (hero, "cards", ("on_alert",)),
+        (hero, "kind", replace(hero.kind, attributes={"might": 9})),
+        (hero, "hits", 0),
+        (hero, "fate", "dead"),
+        (play, "content", replace(play.content, hazards={})),
     )
     blocks = [stat_block(play, hero)]
     for change in changes:
-        change()
+        setattr(*change)
         assert stat_block(play, hero) not in blocks
+        assert positions.of(play).figures[hero.id].block is stat_block(play, hero)
         blocks.append(stat_block(play, hero))
-    assert len(blocks[0].gear) == len(hero.gear) - 1
+
+
+def test_a_position_lasts_through_wounds_and_actions_and_only_a_mover_gets_a_new_figure():
+    play = GAME.play(fight(0), read_only=False)
+    (hero, friend, *_), before = play.world.heroes, positions.of(play)
+    hero.hits, hero.actions, hero.turn, play.world.active = hero.hits - 1, 2, "waiting", hero.id
+    assert positions.of(play) is before
+    hero.square += 1
+    after = positions.of(play)
+    assert (before.figures[hero.id].square, after.figures[hero.id].square) == (hero.square - 1, hero.square)
+    assert after.figures[friend.id] is before.figures[friend.id]
+    del play.world.actors[friend.id]
+    assert friend.id not in positions.of(play).figures
+
+
+@pytest.mark.parametrize(
+    ("source", "copy"), [(Actor, positions.Figure), (Actor, StatBlock), (World, positions.Position)]
+)
+def test_no_field_that_a_position_copies_can_be_changed_in_place(source, copy):
+    copied = [field for field in fields(source) if field.name in copy.__struct_fields__]
+    assert len(copied) > 5
+    assert [field.name for field in copied if get_origin(field.type) in (list, dict, set)] == []
+    assert all(part.__struct_config__.frozen for part in (Gear, HeldState, Creature))

@@ -1,13 +1,12 @@
 """Bots play a game out, on the same engine as a table, with no copies and one generator."""
 
 from collections.abc import Iterable, Iterator
-from random import Random
 from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
 from delve.kernel.events import Notice
-from delve.kernel.game import Game, StateT, automatic_answer, prompt_for, roll_dice
+from delve.kernel.game import Dice, Game, StateT, automatic_answer, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
@@ -28,16 +27,14 @@ class Move(Struct):
 class HasFastPath(Protocol):
     """A game implements this if it has so many open prompts that listing them all for every answer is slow."""
 
-    def shortcut(self, state: Any, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
+    def shortcut(self, state: Any, bots: frozenset[str], dice: Dice) -> tuple[Prompt, Answer] | None:
         """Return the answer that `next_move` would give, or None to leave it to that. Its prompt may list no other."""
 
 
-def next_move(
-    game: Game[StateT, Any], state: StateT, bots: frozenset[str], rng: Random
-) -> tuple[Prompt, Answer] | None:
+def next_move(game: Game[StateT, Any], state: StateT, bots: frozenset[str], dice: Dice) -> tuple[Prompt, Answer] | None:
     roll = game.roll(state)
     if roll and roll.roll:
-        return roll, roll_dice(roll.roll, rng)
+        return throw(roll, dice)
     return automatic_answer(game, state, game.prompts(state), bots, frozenset())
 
 
@@ -53,7 +50,7 @@ def _filled_roles(game: Game[StateT, Any], state: StateT) -> frozenset[str]:
     return frozenset(role.id for role in game.roles(state) if not role.empty)
 
 
-def play_out(game: Game[StateT, Any], state: StateT, rng: Random) -> Iterator[Move]:
+def play_out(game: Game[StateT, Any], state: StateT, dice: Dice) -> Iterator[Move]:
     """Play to the outcome, and through whatever the players still do after it."""
     bots = _filled_roles(game, state)
     leading = bots | {PARTY}
@@ -61,7 +58,7 @@ def play_out(game: Game[StateT, Any], state: StateT, rng: Random) -> Iterator[Mo
     for _ in range(MAX_ANSWERS):
         over = game.outcome(state) is not None
         playing = bots if over else leading
-        move = (shortcut(state, playing, rng) if shortcut else None) or next_move(game, state, playing, rng)
+        move = (shortcut(state, playing, dice) if shortcut else None) or next_move(game, state, playing, dice)
         if move is None and (cast := _filled_roles(game, state)) != bots:
             # Somebody has joined, such as a companion.
             bots, leading = cast, cast | {PARTY}

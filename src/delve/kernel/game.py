@@ -1,7 +1,7 @@
 """The `Game` protocol is what the table, the bots' driver and the tests need from a game."""
 
 import operator
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import reduce
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, Protocol, runtime_checkable
@@ -122,7 +122,17 @@ def union_of(base: type[Struct], *packages: str) -> Any:
 
 
 def roll_dice(roll: Roll, rng: Random) -> Rolled:
-    return Rolled(tuple(rng.randint(1, sides) for sides in roll.sides))
+    return Rolled(tuple([1 + rng.randrange(sides) for sides in roll.sides]))
+
+
+Dice = Random | Callable[[Prompt], Rolled]
+"""Bots' dice are thrown by a generator, or by a function that is told whose roll each is."""
+
+
+def throw(prompt: Prompt, dice: Dice) -> tuple[Prompt, Rolled]:
+    """Return a prompt for a roll, with its answer."""
+    assert prompt.roll
+    return prompt, dice(prompt) if callable(dice) else roll_dice(prompt.roll, dice)
 
 
 def automatic_answer(

@@ -91,7 +91,7 @@ def test_an_archer_under_fire_gets_behind_cover():
         A=hero(gear=["bow"], agility=4),
     )
     assert talents_used(play_turn(fight, "g")) == ["strike", "strike"]
-    assert modifiers.has_cover(fight.play, fight["g"], fight["A"])
+    assert modifiers.has_cover(fight.world.ground, fight["g"], fight["A"])
 
 
 def test_an_archer_steps_away_from_a_guard_before_shooting():

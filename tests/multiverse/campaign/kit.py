@@ -103,5 +103,5 @@ def tale(scene, *party, content=PLAIN, dice=(), scenes=None, **fields):
     told.roll(1, *dice)
     told.ids = dict(zip("ABCDEF", (hero.id for hero in told.world.heroes), strict=False))
     for letter in told.ids:
-        told[letter].cards, told[letter].stowed = [], []
+        told[letter].cards, told[letter].stowed = (), ()
     return told

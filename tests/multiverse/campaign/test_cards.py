@@ -45,9 +45,9 @@ def test_travel_can_be_both_and_then_push_is_a_third():
     told.hold("A", "travel")
     told.refuses(Hold(told.ids["A"], "push"), "needs both Travel")
     told.hold("A", "travel", "travel", "push")
-    assert told["A"].cards == ["travel", "travel", "push"]
+    assert told["A"].cards == ("travel", "travel", "push")
     told.say(Hold(told.ids["A"], "travel", 2))
-    assert told["A"].cards == ["travel"]
+    assert told["A"].cards == ("travel",)
 
 
 @pytest.mark.rule("M53")

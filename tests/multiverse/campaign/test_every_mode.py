@@ -456,7 +456,7 @@ def test_on_alert_notices_traps_until_the_first_round_is_over(rounds, dice, foun
     told = tale(site("@........t...f"))
     told.say(Attack())
     told.say(Begin())
-    told["A"].cards = ["on_alert"]
+    told["A"].cards = ("on_alert",)
     for _ in range(rounds):
         told.next_round()
     told.move("A", 5, 0, dice=dice)

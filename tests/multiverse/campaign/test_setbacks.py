@@ -172,7 +172,7 @@ def test_an_edge_does_not_outlast_its_adventure():
     told = tale(story(ways=[way("Pray", edge=True)]))
     told.say(Take("Pray"))
     told.say(Finish("victory"))
-    assert told["A"].conditions == []
+    assert told["A"].conditions == ()
 
 
 def test_a_hero_taken_off_the_map_is_back_in_the_next_scene():

@@ -166,7 +166,7 @@ def test_buying_selling_and_giving():
     told.say(Sell(other, 0, "vase"))
     told.say(Pay(one, 15), role="p2")
     told.refuses(Pay(one, 6), "only 5 silver", role="p2")
-    assert [(told[who].silver, told[who].gear) for who in "AB"] == [(25, []), (5, [])]
+    assert [(told[who].silver, told[who].gear) for who in "AB"] == [(25, ()), (5, ())]
 
 
 @pytest.mark.rule("M05")

@@ -24,7 +24,7 @@ def our_own(setting="story"):
     told.say(Freeform(), [1])
     told.say(Stage(name="The docks"))
     told.say(Stage(name="The inn", setting=setting))
-    told["A"].cards = []
+    told["A"].cards = ()
     return told
 
 

@@ -143,7 +143,7 @@ def test_a_site_that_has_heard_no_fight_sends_for_nobody():
 
 def test_sitting_out_does_not_end_fatigue():
     told = tale(town(), hero(), hero())
-    told["B"].conditions.append(HeldState(state="fatigued"))
+    told["B"].conditions += (HeldState(state="fatigued"),)
     told.say(SitOut("p2", True))
     told.say(SitOut("p2", False))
     assert told["B"].condition("fatigued")

@@ -117,7 +117,7 @@ def test_another_reaction_dismisses_feather_fall():
 def test_a_fly_speed_lets_a_floater_stride():
     fight = scene("g ! . . A", g=creature(speeds={"land": 4, "fly": 4}, talents=["feather_fall"]))
     fight.move("g", 1, 0)
-    fight["g"].conditions.append(HeldState(state="floating"))
+    fight["g"].conditions += (HeldState(state="floating"),)
     fight.move("g", 2, 0)
     assert fight.at("g") == (2, 0)
 

@@ -193,7 +193,7 @@ def test_a_band_in_ambush_brings_its_objective_when_it_shows_itself_and_its_time
     told.say(Begin())
     after_rounds(told, 2)
     assert told.world.objective is None
-    told.foes[0].conditions.clear()
+    told.foes[0].conditions = ()
     told.next_round()
     assert told.view().objective.status.endswith("last round")
     assert after_rounds(told, 1) == "defeat"

@@ -80,7 +80,7 @@ def test_an_effect_with_no_duration_leaves_nothing_behind():
     fight = scene("A g", A=wizard)
     fight.use("A", "zap", "g", [15, 3])
     fight.next_round()
-    assert (fight["g"].hits, fight["g"].conditions) == (17, [])
+    assert (fight["g"].hits, fight["g"].conditions) == (17, ())
 
 
 def half_cast(drawing="A g"):

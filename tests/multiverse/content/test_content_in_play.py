@@ -84,13 +84,13 @@ def prepare(actor, effects):
             case HealEffect():
                 actor.hits = WOUNDED
             case EndEffect():
-                actor.conditions.append(HeldState(state=effect.state))
+                actor.conditions += (HeldState(state=effect.state),)
             case DispelEffect():
-                actor.conditions.append(CURSE)
+                actor.conditions += (CURSE,)
             case RestoreEffect():
                 actor.essence = 0
             case MendEffect():
-                actor.gear[0].dings, actor.gear[0].useless = 3, True
+                actor.gear = replace(actor.gear[0], dings=3, useless=True), *actor.gear[1:]
             case ReviveEffect() | DefileEffect() | AnimateEffect():
                 actor.hits, actor.essence, actor.fate = 0, 0, "dead"
 
@@ -153,7 +153,7 @@ def number(fight, actor, bonus, wielding):
     """What the engine reckons the thing that this bonus is to, with its conditions met."""
     play, group = fight.play, actor.kind.specialty if bonus.weapon == CHOSEN else bonus.weapon
     weapon, foe = play.content.items[wielding or group or "sword"], replace(fight["g"], id="mark")
-    foe.conditions = [HeldState(state="vulnerable")] * bonus.against_vulnerable
+    foe.conditions = (HeldState(state="vulnerable"),) * bonus.against_vulnerable
     play.memo, play.world.actors[actor.id] = None, actor
     if bonus.to == "speed":
         return modifiers.speed(play, actor, "land")
@@ -188,8 +188,7 @@ def check_action(content, talent, who, item=None):
         for result, effects in outcomes(listed).items():
             fight = scene("B . . . . . .\nA g . . . . .", content, A=who, B=friend, g=dummy)
             fight.turn("A")
-            for gear in fight["A"].gear:
-                gear.attuned = content.items[gear.item].attune
+            fight["A"].gear = tuple(replace(gear, attuned=content.items[gear.item].attune) for gear in fight["A"].gear)
             around = talent.area and ("B" if talent.area.allies_only else "g")
             letter = {"foe": "g", "ally": "B", "corpse": "B", "self": around or "A"}[talent.target]
             prepare(fight[letter], effects)
@@ -233,7 +232,7 @@ def check_standing(content, talent, who):
     assert talent.bonuses or talent.hits or talent.cards or talent.days or talent.training or talent.companion
     if talent.kind == "exploration":
         assert talent in activity_cards.deck(play, having) and talent.free
-        without, having = having, replace(having, cards=[talent.id])
+        without, having = having, replace(having, cards=(talent.id,))
     assert having.hits == HITS + talent.hits
     assert activity_cards.card_limit(play, having) == 2 + talent.cards
     if talent.training:
@@ -259,7 +258,7 @@ def check_weapon(content, item):
     for result in ("success", "crit"):
         gap = ". " * ((arms.range or arms.reach) - 1)
         fight = scene(f"A {gap}g", content, A=user(gear=[item.id]), g=dummy)
-        fight["A"].gear[0].attuned, before = item.attune, deepcopy(fight["g"])
+        fight["A"].gear, before = (replace(fight["A"].gear[0], attuned=item.attune),), deepcopy(fight["g"])
         fight.use("A", "strike", "g", item=item.id)
         throw(fight, D20[result])
         riders = outcomes(arms.riders)

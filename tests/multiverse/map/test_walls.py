@@ -10,7 +10,7 @@ from delve.games.multiverse.combat import humanoid, pathfinding
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import Ground
-from delve.games.multiverse.stats import vision
+from delve.games.multiverse.stats import positions, vision
 from tests.multiverse.kit import DELVE_MASTER, hero, ogre, scene
 
 PER_SQUARE = 20
@@ -157,14 +157,14 @@ def test_a_shove_stops_at_a_wall(foe, drawing):
 
 def test_light_stops_at_a_wall():
     fight = walled("A * . g", upright(2, 0, 1), dark=True)
-    assert cells(vision.lit(fight.play)) == {(0, 0), (1, 0)}
+    assert cells(vision.lit(positions.of(fight.play))) == {(0, 0), (1, 0)}
 
 
 def test_a_fixed_light_lights_the_squares_around_it():
     fight = scene("A . . . . g", dark=True)
     fight.world.lights = ((4, 0, 1), (50, 50, 100))
     vision.update_visibility(fight.play)
-    assert cells(vision.lit(fight.play)) == {(3, 0), (4, 0), (5, 0)}
+    assert cells(vision.lit(positions.of(fight.play))) == {(3, 0), (4, 0), (5, 0)}
     assert fight.ids["g"] in fight.world.seen
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.adventure.conclusion import ReturnHome
 from delve.games.multiverse.campaign.scenes import Embark
 from delve.games.multiverse.combat.talents import Accept
+from delve.games.multiverse.entries.combat import Gear
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import NO_MAGIC
@@ -111,7 +112,7 @@ def test_healing_between_encounters_still_costs_essence():
 
 def test_a_spell_is_not_offered_for_somebody_who_stands_in_dead_magic():
     told = tale(site(f"@@{NO_MAGIC}"), hero(talents=["mend"]), CONTENT.heroes["brumtha"])
-    told["B"].gear[0].dings, told["B"].square = 1, grid.at(2, 0)
+    told["B"].gear, told["B"].square = (Gear("doomhammer", dings=1),), grid.at(2, 0)
     told.refuses(Tend(told.ids["A"], TalentUse("mend", told.ids["B"])), "Magic is suppressed where")
 
 

@@ -2,6 +2,7 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from delve.games.multiverse.adventure.conclusion import ReturnHome
 from delve.games.multiverse.campaign.encounter_end import MoveOn
@@ -92,7 +93,7 @@ def test_laying_to_rest_shares_out_all_but_a_common_item_that_would_hamper():
     told["A"].brought = None  # A veteran, whose kin claim nothing.
     told.set("A", essence=0, hits=0)
     told.say(DeclineReaction())
-    told["B"].gear.clear()
+    told["B"].gear = ()
     told.say(Retire("p1"))
     assert (sorted(carried(told["B"])), told["B"].silver) == (["bow", "relic"], 10)
     assert [actor.name for actor in told.world.party] == ["Hero 1"]
@@ -128,7 +129,7 @@ def test_a_newcomer_does_not_take_the_name_of_a_hero_who_is_sitting_out():
 
 def test_an_inherited_item_must_be_attuned_anew_and_the_log_of_that_can_be_loaded():
     told = bereaved(hero(gear=["charm_stone"]))
-    told["A"].gear[0].attuned = True
+    told["A"].gear = (replace(told["A"].gear[0], attuned=True),)
     told.say(TakeGear(told.ids["B"], told.ids["A"], 0, "charm_stone"))
     assert not told["B"].gear[1].attuned
     told.say(Attune(told.ids["B"], 1, "charm_stone"))

@@ -1,7 +1,6 @@
 """This module presents the game to the table. It also closes the saved format's unions."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
@@ -37,7 +36,7 @@ from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.epilogue import Epilogue
 from delve.kernel.events import Event, Notice
-from delve.kernel.game import Outcome, union_of
+from delve.kernel.game import Dice, Outcome, union_of
 from delve.kernel.post import Players
 from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
@@ -130,8 +129,8 @@ class Adventurers:
             return post_prompts.bot(play, prompt)
         return dispatch.decide(play, Sight(play), prompt, people)
 
-    def shortcut(self, state: GameState, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
-        return fast_path.shortcut(self.play(state), bots, rng)
+    def shortcut(self, state: GameState, bots: frozenset[str], dice: Dice) -> tuple[Prompt, Answer] | None:
+        return fast_path.shortcut(self.play(state), bots, dice)
 
     def describe_prompt(self, state: GameState, view: AdventurersView, prompt: Prompt) -> Question:
         if prompt.kind in post_wording.KINDS:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from random import Random
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
@@ -36,7 +35,7 @@ from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.epilogue import Epilogue
 from delve.kernel.events import Event, Notice
-from delve.kernel.game import Outcome, union_of
+from delve.kernel.game import Dice, Outcome, union_of
 from delve.kernel.post import Players
 from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
@@ -151,8 +150,8 @@ class Multiverse:
         # At a table, the screens have already derived much of what a bot needs.
         return dispatch.decide(self._showing(state) if state.memo else self.play(state), prompt, people)
 
-    def shortcut(self, state: GameState, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
-        return fast_path.shortcut(self.play(state), bots, rng)
+    def shortcut(self, state: GameState, bots: frozenset[str], dice: Dice) -> tuple[Prompt, Answer] | None:
+        return fast_path.shortcut(self.play(state), bots, dice)
 
     def describe_prompt(self, state: GameState, view: MultiverseView, prompt: Prompt) -> Question:
         play = self._showing(state)

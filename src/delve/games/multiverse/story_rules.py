@@ -13,7 +13,7 @@ from delve.games.multiverse.combat import health
 from delve.games.multiverse.entries.adventures import Consequence
 from delve.games.multiverse.entries.heroes import MAX_GEAR
 from delve.games.multiverse.heroes import hero_rules
-from delve.games.multiverse.model.world import CALLS, Actor, Play
+from delve.games.multiverse.model.world import CALLS, Actor, Play, swapped
 from delve.games.multiverse.party import advancement, membership, money, party_log, rations
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
@@ -164,12 +164,12 @@ def _change_treasure(play: Play, amount: int) -> None:
     world = play.world
     if amount < 0 and (dearest := demands.treasure(play)):
         owner, gear = dearest
-        owner.gear.remove(gear)
+        owner.gear = swapped(owner.gear, gear)
         party_log.log_note(play, "drops", owner.name, play.content.items[gear.item].name)
     most = 70 + 70 * advancement.party_level(world)
     rare = [item for item in play.content.items.values() if item.rare and most // 3 <= item.price <= most]
     if amount > 0 and rare and world.heroes:
         item, finder = world.rng().choice(rare), min(world.heroes, key=lambda hero: len(hero.gear))
         if len(finder.gear) < MAX_GEAR:
-            finder.gear.append(hero_rules.fresh_gear(play.content, item.id))
+            finder.gear += (hero_rules.fresh_gear(play.content, item.id),)
             vision.log_happening(play, finder, "finds", item.name)

@@ -3,6 +3,7 @@
 It imports no game, so that a worker's priority is set first.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -18,7 +19,8 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _init_worker(low_priority: bool) -> None:
+def _init_worker(low_priority: bool, gc_threshold: tuple[int, int, int]) -> None:
+    gc.set_threshold(*gc_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_the_parent, daemon=True).start()
     if not low_priority:
@@ -39,5 +41,7 @@ def _leave_with_the_parent() -> None:
 
 
 def workers(count: int, low_priority: bool = False) -> ProcessPoolExecutor:
-    """Return a pool of worker processes. With `low_priority`, they run at low priority."""
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _init_worker, (low_priority,))
+    """Return a pool of worker processes, which collect garbage as seldom as this one does."""
+    return ProcessPoolExecutor(
+        count, multiprocessing.get_context("spawn"), _init_worker, (low_priority, gc.get_threshold())
+    )

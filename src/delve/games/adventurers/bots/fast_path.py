@@ -5,7 +5,6 @@ It decides nothing about what is legal: each answer comes with a real prompt, wh
 
 from collections.abc import Iterator
 from functools import partial
-from random import Random
 
 from delve.games.adventurers.bots import adventurer, dispatch, planning
 from delve.games.adventurers.bots.sight import Sight
@@ -15,13 +14,13 @@ from delve.games.adventurers.core.trait_tests import KeepDie
 from delve.games.adventurers.expedition import anytime_actions
 from delve.games.adventurers.model.world import Play, RollFrame
 from delve.games.adventurers.referee import hazards
-from delve.kernel.game import roll_dice
+from delve.kernel.game import Dice, throw
 from delve.kernel.prompts import Answer, Prompt
 
 NOBODY: frozenset[str] = frozenset()
 
 
-def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
+def shortcut(play: Play, bots: frozenset[str], dice: Dice) -> tuple[Prompt, Answer] | None:
     """Return the next prompt with a bot's answer to it, or None if the full listing is needed.
 
     Of the prompts that do not block, bots in a fight answer only those for Assist, narration, their sheets, fleeing
@@ -31,7 +30,7 @@ def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Ans
         return None
     if isinstance(top := play.stack[-1], RollFrame):
         role, roll = top.dice(play)
-        return Prompt(role, "roll", roll=roll), roll_dice(roll, rng)
+        return throw(Prompt(role, "roll", roll=roll), dice)
     if not bots.issuperset(who.id for who in play.world.living):
         return None
     sight = Sight(play)

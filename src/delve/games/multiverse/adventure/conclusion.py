@@ -39,8 +39,8 @@ def conclude(play: Play, ending: Ending) -> None:
     conditions.expire_timed(play)
     world.phase, journey.ending = "scene", ending
     for hero in (*world.party, *world.bench):
-        hero.cards, hero.stowed, hero.errands = [], [], []
-        hero.conditions = [condition for condition in hero.conditions if condition.state]
+        hero.cards, hero.stowed, hero.errands = (), (), []
+        hero.conditions = tuple(condition for condition in hero.conditions if condition.state)
         health.heal(play, hero, 1 - hero.hits)
     play.emit(EVERYONE, Concluded(ending.name, ending.text, ending.outcome))
     story_moments.close(play, ending)

@@ -13,4 +13,4 @@ def fatigue(play: Play, actor: Actor) -> None:
 
 
 def spend_edge(actor: Actor) -> None:
-    actor.conditions = [condition for condition in actor.conditions if condition.name != EDGE]
+    actor.conditions = tuple(condition for condition in actor.conditions if condition.name != EDGE)

@@ -8,7 +8,7 @@ from delve.games.multiverse.map import grid, wall_edits
 from delve.games.multiverse.map.terrain import BRAZIER, DOOR, DROP
 from delve.games.multiverse.model.world import CREATURES, Actor, Play, SavedSite, Spot
 from delve.games.multiverse.party import membership
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats import positions, states, vision
 
 NOTICE_RANGE, SNEAKING_RANGE, AMBUSH_RANGE = 8, 4, 3
 """A creature notices Heroes that it perceives within these ranges: as a rule, when they sneak, and when it is Hidden.
@@ -110,7 +110,7 @@ def move_costs(play: Play) -> pathfinding.MoveCosts:
 
     Given time, it swims, edges round pits and found traps, and climbs over things, but it cannot stop on those squares.
     """
-    ground, seen = vision.charted(play), creatures_in_sight(play)
+    ground, seen = vision.charted(positions.of(play)), creatures_in_sight(play)
     clear = ground.clear | ground.of[DOOR]
     way = clear & ~(ground.of[DROP] | ground.of[BRAZIER] | pathfinding.bodies(foes_in_sight(play)))
     easy = way & (ground.firm | ground.of[DOOR]) & ~found_traps(play) & ~pathfinding.bodies(seen)
@@ -128,7 +128,7 @@ def path_to(play: Play, wanted: int) -> list[int] | None:
 
 def fringe(play: Play) -> int:
     """Return the closed doors and the open ground that lie beside the fog."""
-    ground = vision.charted(play)
+    ground = vision.charted(positions.of(play))
     return vision.fringe(play) & (ground.clear | ground.of[DOOR])
 
 
@@ -143,7 +143,8 @@ def watchers(play: Play) -> list[Actor]:
         if actor.side == "adversaries" and states.can_act(actor):
             limit = AMBUSH_RANGE if actor.condition("hidden") else NOTICE_RANGE
             near = [member for member in party if actor.distance(member) <= min(limit, _noticed_from(member))]
-            field = vision.perceived_squares(play, actor, vision.lit(play)) if near else 0
-            if any(vision.perceives(play, actor, field, other) for other in near):
+            position, figure = positions.locate(play, actor)
+            field = vision.perceived_squares(position, figure)
+            if any(vision.perceives(position, figure, field, position.figures[other.id]) for other in near):
                 found.append(actor)
     return found

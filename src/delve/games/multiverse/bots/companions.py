@@ -6,8 +6,8 @@ from delve.games.multiverse.bots.positioning import Positioning
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.rounds import Pass
 from delve.games.multiverse.map import grid
-from delve.games.multiverse.model.stat_block import stat_block
-from delve.games.multiverse.stats import modifiers, states
+from delve.games.multiverse.stats import modifiers
+from delve.games.multiverse.stats.positions import Figure
 from delve.kernel.prompts import Answer
 
 HURT = 0.6
@@ -16,21 +16,14 @@ HURT = 0.6
 
 def cautious_step(planner: Planner) -> Answer | None:
     """Return a companion's next step, or None if it fights as anyone would, because no Hero is left standing."""
-    play, actor, feet = planner.play, planner.actor, planner.feet
-    heroes = [friend for friend in feet.friends if friend.hero and friend.hits]
+    actor, feet = planner.actor, planner.feet
+    heroes = [friend for friend in feet.friends if friend.hero and friend.block.has_hits]
     if not (heroes and feet.foes):
         return None
     shaken = actor.essence < modifiers.essence_total(actor) and actor.hits < actor.kind.hits
     if shaken or actor.hits <= HURT * actor.kind.hits:
         return _back_off(feet) or Pass()
-    engaged = (
-        chance
-        for chance in planner.chances
-        if positioning.allies_in_reach(play, actor, chance.target.id)
-        or threats.friendly(actor, chance.target)
-        or states.threatens(play, chance.target, actor)
-        or threats.style(stat_block(play, chance.target)).shoots
-    )
+    engaged = (chance for chance in planner.chances if _is_engaged(feet, feet.position.figures[chance.target.id]))
     if plan := planner.narrowed(engaged).best():
         return plan.first_step
     nearest = min(heroes, key=lambda hero: min(map(hero.distance, feet.foes)))
@@ -38,12 +31,20 @@ def cautious_step(planner: Planner) -> Answer | None:
     return feet.head_for(heel & ~feet.in_reach[0]) or Pass()
 
 
+def _is_engaged(feet: Positioning, target: Figure) -> bool:
+    return bool(
+        positioning.allies_in_reach(feet.position, feet.figure, target)
+        or threats.friendly(feet.figure, target)
+        or target.threatens(feet.figure)
+        or threats.style(target.block).shoots
+    )
+
+
 def _back_off(feet: Positioning) -> Move | None:
     """Move out of the foes' range if it can, or else out of their Reach. A Risky way is never taken."""
-    play, actor = feet.play, feet.actor
-    in_reach, in_sight = feet.in_reach[0], 0
-    for foe in filter(states.can_act, feet.foes):
-        if threats.style(stat_block(play, foe)).shoots:
+    actor, in_reach, in_sight = feet.actor, feet.in_reach[0], 0
+    for foe in feet.foes:
+        if foe.can_act and threats.style(foe.block).shoots:
             in_sight |= feet.around(foe, grid.SIGHT)
     charge = in_reach | feet.chargeable(1)
     ways = [way for way in feet.ways_within(actor.actions) if not way.risky] if actor.actions else []

@@ -2,7 +2,6 @@
 
 from delve.games.multiverse.bots.positioning import Positioning
 from delve.games.multiverse.combat import humanoid
-from delve.games.multiverse.combat.bosses import announced_attacks
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.talents import Aim, Use
 from delve.games.multiverse.map import grid
@@ -13,7 +12,7 @@ IN_STRIKE_AND_OUT = 3
 
 def made_safe(feet: Positioning, choice: Answer | None) -> Answer | None:
     """Return the choice if the actor can still end its turn in safety afterwards, or else a move that lets it."""
-    actor, danger = feet.actor, announced_attacks.danger_to(feet.play, feet.actor)
+    actor, danger = feet.actor, feet.marked
     if not danger or actor.puppeteer or (isinstance(choice, Move) and not grid.has(danger, choice.to)):
         return choice
     ways = feet.ways_within(actor.actions) if actor.actions else []

@@ -3,13 +3,11 @@
 It decides nothing about what is legal: each answer comes with a real prompt, which checks it as it would a person's.
 """
 
-from random import Random
-
 from delve.games.multiverse.bots import dispatch, off_turn, surge
 from delve.games.multiverse.bots.tactics import Tactician
 from delve.games.multiverse.combat import endings, health, reactions, rounds, standing_orders, talents
 from delve.games.multiverse.model.world import Play, RollFrame
-from delve.kernel.game import prompt_for, roll_dice
+from delve.kernel.game import Dice, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
@@ -25,7 +23,7 @@ PLAIN = (
 """The first prompt of each of these frames is the one that bots would answer."""
 
 
-def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
+def shortcut(play: Play, bots: frozenset[str], dice: Dice) -> tuple[Prompt, Answer] | None:
     """Return the next prompt with a bot's answer to it, or None if the full listing is needed.
 
     Of the prompts that do not block, a bot in a fight answers only those for morale and for Heroic Surge.
@@ -35,7 +33,7 @@ def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Ans
     top = play.stack[-1]
     if isinstance(top, RollFrame):
         role, roll = top.dice(play)
-        return Prompt(role, "roll", roll=roll), roll_dice(roll, rng)
+        return throw(Prompt(role, "roll", roll=roll), dice)
     if not isinstance(top, PLAIN) or (PARTY in bots and off_turn.morale(play)):
         return None
     if surge.time_to_choose(play):

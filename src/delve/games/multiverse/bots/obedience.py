@@ -15,6 +15,7 @@ from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play
 from delve.games.multiverse.stats import matchups, states, vision
+from delve.games.multiverse.stats.positions import Figure
 from delve.kernel.prompts import Answer
 
 GUARD_RANGE = 2
@@ -59,7 +60,7 @@ class Obedience:
         if ward:
             post = feet.around(ward, GUARD_RANGE)
             planner = planner.narrowed(replace(chance, squares=chance.squares & post) for chance in planner.chances)
-        quarry = {foe.id for foe in feet.foes if foe is focus or (ward and states.threatens(self.play, foe, ward))}
+        quarry = {foe.id for foe in feet.foes if foe is focus or (ward and foe.threatens(ward))}
         urgent = planner.narrowed(
             chance for chance in planner.chances if self._rescues(chance) or quarry & set(self._caught(chance))
         )
@@ -71,13 +72,12 @@ class Obedience:
             return plan.first_step
         return (ward and feet.head_for(post)) or Pass()
 
-    def _close_in(self, focus: Actor) -> Answer | None:
+    def _close_in(self, focus: Figure) -> Answer | None:
         """Head for the focus, unless that means turning its back on a foe."""
-        play, actor, feet = self.play, self.actor, self.feet
-        if grid.has(feet.in_reach[0], actor.square):
+        feet = self.feet
+        if grid.has(feet.in_reach[0], self.actor.square):
             return None
-        distance = threats.visible_distance(play, actor, focus, threats.style(stat_block(play, actor)).distance)
-        return feet.head_for(feet.around(focus, distance))
+        return feet.head_for(feet.in_sight_of(focus, threats.style(feet.figure.block).distance))
 
     def _caught(self, chance: Candidate) -> dict[str, Actor]:
         known = vision.known_to(self.play, self.actor)
@@ -107,8 +107,8 @@ class Obedience:
     def _steals_the_finish(self, chance: Candidate) -> bool:
         """Say whether the candidate may well drop a boss that a person could, while the party can afford to wait."""
         play, actor = self.play, self.actor
-        for boss in self.feet.foes:
-            if not boss.boss or boss is self.focus:
+        for boss in (self.feet.actor_of(foe) for foe in self.feet.foes if foe is not self.focus):
+            if not boss.boss:
                 continue
             blow = threats.mean_damage(matchups.between(play, actor, boss), chance.profile.deed)
             if forecast.hits_known(play, boss, True):

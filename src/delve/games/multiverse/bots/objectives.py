@@ -89,7 +89,7 @@ def _for_the_party(feet: Positioning, objective: ObjectiveState, marked: int) ->
     play, actor, goal = feet.play, feet.actor, objective.goal
     if actor.id == objective.captive or isinstance(goal, EscapeObjective):
         return marked
-    party, seen = [actor, *feet.friends], {foe.id for foe in feet.foes}
+    party, seen = [actor, *map(feet.actor_of, feet.friends)], {foe.id for foe in feet.foes}
     rivals = sum(rival.id in seen for rival in objectives.on_the_mark(play, objective, "adversaries"))
     over = objectives.round_of(play, objective) - 1
     spent = objective.setbacks if isinstance(goal, RiteObjective | HoldObjective) else over
@@ -129,7 +129,9 @@ def _against_the_party(feet: Positioning, objective: ObjectiveState, marked: int
         hunts = captive and not grid.has(feet.in_reach[0], actor.square)
         reach = threats.style(stat_block(play, actor)).distance
         return feet.around(captive, reach) if captive and hunts else 0
-    side = [other for other in (actor, *feet.friends) if not (other.boss or other.condition("hidden"))]
+    side = [
+        other for other in (actor, *map(feet.actor_of, feet.friends)) if not (other.boss or other.condition("hidden"))
+    ]
     holders = len(objectives.on_the_mark(play, objective, "heroes"))
     if isinstance(goal, HoldObjective):
         outnumber = len(side) > holders and not threats.style(stat_block(play, actor)).shoots

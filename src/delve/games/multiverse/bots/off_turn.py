@@ -1,10 +1,13 @@
 """This module makes a bot's choices in a fight, apart from what it does in its turn."""
 
+from functools import lru_cache
+
 from delve.games.multiverse.bots import action_value, obedience, surge, threats
 from delve.games.multiverse.combat import endings, movement, reactions, rounds, standing_orders, talents, targeting
 from delve.games.multiverse.entries.combat import AvertEffect, DamageEffect, Effect, LostEffect, parse_formula
 from delve.games.multiverse.model.world import Actor, Play
-from delve.games.multiverse.stats import matchups, vision
+from delve.games.multiverse.stats import matchups, positions, vision
+from delve.games.multiverse.stats.positions import RECENT, Position
 from delve.kernel.prompts import Answer, Prompt
 
 LONGEST_FIGHT, LAST_ROUND = 25, 35
@@ -14,16 +17,17 @@ OTHER_HARM = 3.5
 
 def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer | None:
     """Choose who goes next: whoever is nearest a foe, so that others can gang up. People go first unless they defer."""
-    world = play.world
     if people and any(
         actor.player in people and actor.turn == "waiting" for actor in play.top(rounds.SideTurns).waiting(play)
     ):
         return None
 
+    position = positions.of(play)
+
     def distance_to_a_foe(go: rounds.Go) -> int:
-        actor = world.actors[go.actor]
-        foes = [other for other in vision.known_to(play, actor) if other.fate is None and other.opposes(actor)]
-        return min(map(actor.distance, foes), default=0)
+        figure = position.figures[go.actor]
+        known = vision.known_figures(position, figure)
+        return min([figure.distance(foe) for foe in known if not foe.fate and foe.opposes(figure)], default=0)
 
     ready = [go for go in answers if isinstance(go, rounds.Go)]
     return ready[0] if len(ready) == 1 else min(ready, key=distance_to_a_foe, default=None)
@@ -81,16 +85,22 @@ def give_orders(play: Play, answers: list[Answer]) -> Answer | None:
     return None
 
 
+@lru_cache(maxsize=RECENT)
+def _is_battered(position: Position) -> bool:
+    """Say whether half of the Heroes, or more, have no Hits."""
+    heroes = [figure.block.has_hits for figure in position.figures.values() if figure.hero and not figure.replaced]
+    return 2 * sum(heroes) <= len(heroes)
+
+
 def morale(play: Play) -> Answer | None:
     """Return the call to retreat from, or give up, a fight that is lost or that will not end."""
     world = play.world
     if world.round > LAST_ROUND:
         return endings.End("defeat")
-    heroes = [actor for actor in world.actors.values() if actor.hero and not actor.replaced]
-    battered = 2 * len([hero for hero in heroes if hero.hits]) <= len(heroes)
+    battered = _is_battered(positions.of(play))
     if not battered and world.round <= LONGEST_FIGHT:
         return None
-    caller = next((hero for hero in heroes if hero.fate is None and not hero.puppeteer), None)
+    caller = next((hero for hero in world.heroes if not hero.puppeteer), None)
     if world.retreating or caller is None:
         return None
     lost = battered and threats.advantage(play, caller) < ROUTED

@@ -14,14 +14,14 @@ which a planner that is not `moving` answers far sooner.
 
 from collections.abc import Iterable
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from delve.games.multiverse.bots import action_value, aiming, positioning, talent_profiles, threats
-from delve.games.multiverse.bots.action_value import TargetInfo
+from delve.games.multiverse.bots.action_value import Appraiser
 from delve.games.multiverse.bots.positioning import MoveOption, Positioning
 from delve.games.multiverse.bots.talent_profiles import TalentProfile
 from delve.games.multiverse.combat import actions, pathfinding, targeting
@@ -29,10 +29,9 @@ from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.talents import Aim, Use
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC
-from delve.games.multiverse.model.memo import memoized
-from delve.games.multiverse.model.stat_block import stat_block
-from delve.games.multiverse.model.world import Actor, Play, TalentUse
+from delve.games.multiverse.model.world import Actor, TalentUse
 from delve.games.multiverse.stats import vision
+from delve.games.multiverse.stats.positions import RECENT, Figure, Position
 
 WORTH_DOING = 0.3
 MAX_TARGETS = 6
@@ -83,51 +82,54 @@ class Plan(Struct):
         return Use(deed) if deed.square is None else Aim(deed.talent, deed.square, deed.item, deed.sacrifice)
 
 
-class TargetPosition(Struct):
-    target: Actor
+class Vantage(Struct, frozen=True, gc=False):
+    """A vantage says from where an actor could aim at one target."""
+
+    target: Figure
     gap: int
     """The target is this far away. It is 0 for a target down a hole, whose edge may be nearer."""
     lined_up: bool
     """The actor can aim at the target from where it stands."""
     elsewhere: int
     """The actor could aim at the target from these squares, whether or not there is a way to them."""
-    quarry: TargetInfo | None = None
-    """This is filled in when it is first needed, since many targets are too far off."""
 
 
-@memoized
-def _target_positions(play: Play, actor: Actor, aim: str, distance: int, moving: bool) -> list[TargetPosition]:
+@lru_cache(maxsize=RECENT)
+def _vantages(
+    position: Position, figure: Figure, aim: str, distance: int, moving: bool, focus: str | None
+) -> list[Vantage]:
     if aim == "self":
-        return [TargetPosition(actor, 0, True, 0)]
-    ground, field, found = pathfinding.known_ground(play, actor)[0], vision.sight(play, actor), []
-    murky = play.world.dark or actor.conditions
-    for gap, _, target in _targets(play, actor, aim):
+        return [Vantage(figure, 0, True, 0)]
+    ground, found = pathfinding.ground_for(position, figure)[0], []
+    murky = position.dark or figure.conditions
+    for gap, _, target in _targets(position, figure, aim, focus):
         if gap > distance and not moving:
             break
-        if target is actor:
-            found.append(TargetPosition(target, 0, True, 0))
+        if target is figure:
+            found.append(Vantage(target, 0, True, 0))
             continue
-        lined_up = gap <= distance and targeting.lined_up(play, actor, target, distance, field)
+        lined_up = gap <= distance and targeting.lined_up(position, figure, target, distance)
         if moving:
-            limit = threats.visible_distance(play, actor, target, distance) if murky else distance
-            elsewhere = positioning.around(ground, actor, target, limit)
-            found.append(TargetPosition(target, 0 if target.below else gap, lined_up, elsewhere))
+            limit = threats.visible_distance(position, figure, target, distance) if murky else distance
+            elsewhere = positioning.around(ground, figure.size, target, limit)
+            found.append(Vantage(target, 0 if target.below else gap, lined_up, elsewhere))
         elif lined_up:
-            found.append(TargetPosition(target, gap, True, 0))
+            found.append(Vantage(target, gap, True, 0))
     return found
 
 
-@memoized
-def _targets(play: Play, actor: Actor, aim: str) -> list[tuple[int, int, Actor]]:
-    """Return the nearest fitting targets, each with its distance and an index that breaks ties."""
-    known = threats.sides(play, actor)[1] if aim == "foe" else vision.known_to(play, actor)
+@lru_cache(maxsize=RECENT)
+def _targets(position: Position, figure: Figure, aim: str, focus: str | None) -> list[tuple[int, int, Figure]]:
+    """Return the nearest fitting targets and the focus, each with its distance and an index that breaks ties."""
+    known = threats.sides_of(position, figure)[1] if aim == "foe" else vision.known_figures(position, figure)
     fitting = [
-        (actor.distance(other), index, other)
+        (figure.distance(other), index, other)
         for index, other in enumerate(known)
-        if targeting.fits_aim(actor, aim, other)
+        if aim == "foe" or targeting.fits_aim(figure, aim, other)
     ]
     fitting.sort()
-    focus = play.world.bot_orders.focus if actor.for_players else None
+    if len(fitting) <= MAX_TARGETS:
+        return fitting
     return fitting[:MAX_TARGETS] + [entry for entry in fitting[MAX_TARGETS:] if entry[2].id == focus]
 
 
@@ -142,14 +144,16 @@ class Planner:
         self.play, self.actor, self.feet = feet.play, feet.actor, feet
         self._moving = moving and self.actor.actions + self.actor.haste > 1
         self.chances: list[Candidate] = []
-        block = stat_block(self.play, self.actor)
-        self._pace = positioning.longest_move(block)
-        for profile in talent_profiles.every(block):
+        self._appraiser = Appraiser(self.play, self.actor)
+        self._focus = self.play.world.bot_orders.focus if feet.figure.for_players else None
+        self._pace = positioning.longest_move(feet.figure.block)
+        self._aims: dict[str, list[aiming.Choice]] = {}
+        for profile in talent_profiles.every(feet.figure.block):
             self._consider(profile)
         self._find_staples()
-        may_provoke = any(self._moving or chance.profile.risky for chance in self.chances)
-        self._toll = threats.reaction_cost(self.play, self.actor) if may_provoke else 0.0
-        self._merits = positioning.square_scores(self.play, self.actor) if self.chances and self._moving else []
+        may_provoke = self.chances and (self._moving or any(chance.profile.risky for chance in self.chances))
+        self._toll = threats.reaction_cost(self.play, feet.position, feet.figure) if may_provoke else 0.0
+        self._merits = feet.square_scores if self.chances and self._moving else []
 
     def _find_staples(self) -> None:
         self.repeatable_attacks = [chance for chance in self.chances if chance.steps == 1 and chance.profile.repeatable]
@@ -163,39 +167,50 @@ class Planner:
         return planner
 
     def _consider(self, profile: TalentProfile) -> None:
-        play, actor, talent, here = self.play, self.actor, profile.talent, 1 << self.actor.square
+        actor, feet, talent, appraiser = self.actor, self.feet, profile.talent, self._appraiser
         steps = max(1, profile.steps - actor.progress.get(talent.id, 0)) if actor.progress else profile.steps
-        spare = actions.available(actor, talent.id) - steps
+        spare = (actions.available(actor, talent.id) if actor.haste else actor.actions) - steps
         if spare < 0 and not talent.open:
             return
-        usable = not targeting.why_not_attempt(play, actor, profile.deed)
-        if not (usable or targeting.suppressed(play, talent, actor)):  # Magic may work from another square.
+        position, figure = feet.position, feet.figure
+        vantages = _vantages(position, figure, talent.target, profile.distance, self._moving, self._focus)
+        if not (vantages or profile.aimable):
             return
-        farthest = profile.distance + spare * self._pace if spare > 0 and profile.mobile else -1
-        for vantage in _target_positions(play, actor, talent.target, profile.distance, self._moving):
+        usable = not targeting.why_not_attempt(self.play, actor, profile.deed)
+        if not (usable or targeting.suppressed(self.play, talent, actor)):  # Magic may work from another square.
+            return
+        farthest, here = (
+            profile.distance + spare * self._pace if spare > 0 and profile.mobile else -1,
+            1 << actor.square,
+        )
+        for vantage in vantages:
             target, elsewhere = vantage.target, vantage.elsewhere if vantage.gap <= farthest else 0
-            if profile.only_heals and target.hits >= target.kind.hits:
-                continue
-            now = vantage.lined_up and usable and (target is actor or not profile.blind)
-            if elsewhere and profile.magic and self.feet.ground.warded:
+            now = vantage.lined_up and usable and (target is figure or not profile.blind)
+            if elsewhere and profile.magic and feet.ground.warded:
                 elsewhere &= ~self._suppressed(profile)
-            if profile.pushes and (now or elsewhere) and talent.target != "self":
+            if not (now or elsewhere) or (profile.only_heals and feet.actor_of(target).hits >= target.kind.hits):
+                continue
+            if profile.pushes and talent.target != "self":
                 squares = elsewhere | here if now else elsewhere & ~here
-                self._consider_pushes(Candidate(profile, target, squares, 0, steps, spare))
+                self._consider_pushes(Candidate(profile, feet.actor_of(target), squares, 0, steps, spare))
+                if not now:
+                    continue
                 elsewhere = 0
-            if now or elsewhere:
-                if vantage.quarry is None:
-                    vantage.quarry = action_value.target_info(play, actor, target.id)
-                gain = action_value.value_of_profile(play, actor, profile, vantage.quarry)
-                if profile.close and not now and positioning.allies_in_reach(play, actor, target.id) == 1:
-                    gain *= OUTNUMBER_BONUS
-                if gain > WORTH_DOING:
-                    squares = elsewhere | here if now else elsewhere ^ elsewhere & here
-                    self.chances.append(Candidate(profile, target, squares, gain, steps, spare))
+            aim = appraiser.info(target)
+            gain = appraiser.worth(profile, aim)
+            if profile.close and not now and positioning.allies_in_reach(position, figure, target) == 1:
+                gain *= OUTNUMBER_BONUS
+            if gain > WORTH_DOING:
+                squares = elsewhere | here if now else elsewhere ^ elsewhere & here
+                self.chances.append(Candidate(profile, aim.target, squares, gain, steps, spare))
         # This comes last, so that a creature is aimed at whenever that is as good.
-        area = aiming.best_square(play, actor, profile) if profile.aimable and usable and not profile.blind else None
-        if area and area.worth > WORTH_DOING:
-            self.chances.append(Candidate(profile, area.target, here, area.worth - MARGIN, steps, spare, area.square))
+        if profile.aimable and usable and not profile.blind:
+            if (choices := self._aims.get(key := f"{talent.id}/{profile.deed.item}")) is None:
+                choices = self._aims[key] = aiming.choices(appraiser, profile)
+            if (area := aiming.best_square(appraiser, profile, choices)) and area.worth > WORTH_DOING:
+                self.chances.append(
+                    Candidate(profile, area.target, here, area.worth - MARGIN, steps, spare, area.square)
+                )
 
     def _consider_pushes(self, chance: Candidate) -> None:
         """Add a candidate for each square to push from, since that decides where the target goes."""
@@ -238,8 +253,8 @@ class Planner:
                 most = chance.worth + staple * later + finest - MOVE_COST * count
                 if most < rank[0] or chance.squares == stay.ends:
                     break
-                for way in self.feet.ways_within(count):
-                    if way.actions == count and way.ends & chance.squares and most - self._price(way) >= rank[0]:
+                for way in self.feet.ways_of(count):
+                    if way.ends & chance.squares and most - self._price(way) >= rank[0]:
                         square = self.feet.best_of(way.ends & chance.squares)
                         score = self._score(chance, way, square)
                         if (score, -index) > rank and score > -inf:

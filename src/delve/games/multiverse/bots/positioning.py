@@ -12,10 +12,10 @@ from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import COVER, DOOR, DROP, EXIT, WATER, Ground
 from delve.games.multiverse.model.events import Gait
-from delve.games.multiverse.model.memo import memoized
-from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
-from delve.games.multiverse.model.world import Actor, Play
-from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock
+from delve.games.multiverse.model.world import Actor, Placed, Play
+from delve.games.multiverse.stats import modifiers, positions, vision
+from delve.games.multiverse.stats.positions import RECENT, Figure, Position
 from delve.kernel.prompts import Answer
 
 FAR = 200
@@ -34,32 +34,26 @@ class MoveOption(Struct):
     risky: bool = False
 
 
-def around(ground: Ground, actor: Actor, other: Actor, distance: int) -> int:
-    """Return the squares where the actor could stand and have the other within a distance."""
+def around(ground: Ground, size: int, other: Placed, distance: int) -> int:
+    """Return the squares where an actor of this size could stand and have the other within a distance."""
     squares = ground.view(other.square, other.size, 1 if other.below else distance)
-    return squares if actor.size == 1 else grid.touching(squares, actor.size)
+    return squares if size == 1 else grid.touching(squares, size)
 
 
-@memoized
-def allies_in_reach(play: Play, actor: Actor, foe: str) -> int:
-    """Return how many of the actor's friends have this foe within their Reach."""
-    friends, other = threats.sides(play, actor)[0], play.world.actors[foe]
-    body = other.body
-    return len(
-        [
-            friend
-            for friend in friends
-            if states.squares_in_reach(play, friend) & body and states.threatens(play, friend, other)
-        ]
-    )
+@lru_cache(maxsize=RECENT)
+def allies_in_reach(position: Position, figure: Figure, foe: Figure) -> int:
+    """Return how many of the figure's friends have this foe within their Reach."""
+    body, friends = foe.body, threats.sides_of(position, figure)[0]
+    return len([friend for friend in friends if friend.in_reach & body and friend.threatens(foe)])
 
 
-@memoized
-def _in_reach(play: Play, actor: Actor) -> tuple[int, int]:
-    ground, once, twice = pathfinding.known_ground(play, actor)[0], 0, 0
-    for foe in filter(states.can_act, threats.sides(play, actor)[1]):
-        near = around(ground, actor, foe, states.reach(play, foe))
-        once, twice = once | near, twice | once & near
+@lru_cache(maxsize=RECENT)
+def _in_reach(position: Position, figure: Figure) -> tuple[int, int]:
+    ground, once, twice = pathfinding.ground_for(position, figure)[0], 0, 0
+    for foe in threats.sides_of(position, figure)[1]:
+        if foe.can_act:
+            near = around(ground, figure.size, foe, foe.reach)
+            once, twice = once | near, twice | once & near
     return once, twice
 
 
@@ -70,14 +64,13 @@ def _charge(ground: Ground, body: int, squares: int, reach: int) -> int:
     return grid.spread(body, reach)
 
 
-@memoized
-def _chargeable(play: Play, actor: Actor, strides: int) -> int:
-    ground, found = pathfinding.known_ground(play, actor)[0], 0
-    for foe in threats.sides(play, actor)[1]:
-        if states.can_act(foe) and not threats.style(stat_block(play, foe)).shoots:
-            speed = max(foe.kind.speeds.values(), default=0)
-            found |= _charge(ground, foe.body, strides * speed, states.reach(play, foe))
-    return grid.touching(found, actor.size)
+@lru_cache(maxsize=RECENT)
+def _chargeable(position: Position, figure: Figure, strides: int) -> int:
+    ground, found = pathfinding.ground_for(position, figure)[0], 0
+    for foe in threats.sides_of(position, figure)[1]:
+        if foe.can_act and not threats.style(foe.block).shoots:
+            found |= _charge(ground, foe.body, strides * max(foe.kind.speeds.values(), default=0), foe.reach)
+    return grid.touching(found, figure.size)
 
 
 @lru_cache(maxsize=1024)
@@ -89,53 +82,35 @@ def _sheltered(cover: int, foe: int) -> int:
     )
 
 
-@memoized
-def square_scores(play: Play, actor: Actor) -> list[tuple[int, float]]:
-    """Return sets of squares, each with what it is worth to stand there. The weightiest come first."""
-    (ground, known), (friends, foes) = pathfinding.known_ground(play, actor), threats.sides(play, actor)
-    foes = list(filter(states.can_act, foes))
-    styles, in_reach = [threats.style(stat_block(play, foe)) for foe in foes], _in_reach(play, actor)
-    shares = [(in_reach[1], OUTNUMBERED)]
-    if threats.style(stat_block(play, actor)).shoots or not actor.hits:
-        shares += [(in_reach[0], CORNERED), (_chargeable(play, actor, 1), CHARGEABLE)]
-        if shooters := [foe for foe, style in zip(foes, styles, strict=True) if style.shoots]:
-            foe = min(shooters, key=actor.distance)
-            nearby = around(ground, actor, foe, grid.SIGHT) & grid.spread(actor.body, 12) & ~grid.spread(foe.body)
-            shares.append((_sheltered(ground.of[COVER] & known, foe.square) & nearby, SHELTERED))
-    if ground.of[DROP] and any(style.shoves for style in styles) and "fly" not in actor.kind.speeds:
+@lru_cache(maxsize=RECENT)
+def _square_scores(position: Position, figure: Figure, marked: int) -> list[tuple[int, float]]:
+    (ground, known), (friends, foes) = pathfinding.ground_for(position, figure), threats.sides_of(position, figure)
+    shooters, shoves, bursts, danger, able = [], False, False, 0.0, 0
+    for foe in foes:
+        if foe.can_act:
+            style = threats.style(foe.block)
+            shoves, bursts = shoves or style.shoves, bursts or style.bursts
+            danger, able = danger + threats.threat_of(foe.block), able + 1
+            if style.shoots:
+                shooters.append(foe)
+    once, twice = _in_reach(position, figure)
+    shares = [(twice, OUTNUMBERED)]
+    if threats.style(figure.block).shoots or not figure.block.has_hits:
+        shares += [(once, CORNERED), (_chargeable(position, figure, 1), CHARGEABLE)]
+        if shooters and (cover := ground.of[COVER] & known):
+            foe = min(shooters, key=figure.distance)
+            nearby = (
+                around(ground, figure.size, foe, grid.SIGHT) & grid.spread(figure.body, 12) & ~grid.spread(foe.body)
+            )
+            shares.append((_sheltered(cover, foe.square) & nearby, SHELTERED))
+    if shoves and ground.of[DROP] and "fly" not in figure.kind.speeds:
         shares.append((grid.spread(ground.of[DROP] & known), ON_THE_BRINK))
-    if any(style.bursts for style in styles):
+    if bursts:
         shares.append((grid.spread(pathfinding.bodies(friends)), BUNCHED))
-    shares.append((announced_attacks.danger_to(play, actor), MARKED))
-    danger = sum([threats.threat_of(stat_block(play, foe)) for foe in foes]) / max(len(foes), 1)
-    shares.sort(key=lambda merit: -abs(merit[1] * danger))
-    return [(squares, share * danger) for squares, share in shares if squares]
-
-
-def _range(play: Play, actor: Actor, gait: Gait) -> "pathfinding.Range | None":
-    return None if pathfinding.why_not_move(play, actor, gait) else pathfinding.Range(play, actor, gait)
-
-
-@memoized
-def _ways(play: Play, actor: Actor, count: int) -> list[MoveOption]:
-    """Return the moves of up to `count` actions, which the actor must have."""
-    wading = actor.body & pathfinding.known_ground(play, actor)[0].of[WATER] and "fly" not in actor.kind.speeds
-    gait: Gait = "swim" if wading else "stride"
-    walk, ways = _range(play, actor, gait), list[MoveOption]()
-    if count > 1:
-        ways += _ways(play, actor, count - 1)
-    else:
-        terms = walk.terms if walk else pathfinding.move_costs(play, actor, gait)
-        if "teleport" in actor.kind.speeds and (leap := _range(play, actor, "teleport")):
-            ways.append(MoveOption("teleport", 1, leap.ends(1) & terms.room))
-        hemmed_in = not walk or grid.has(_in_reach(play, actor)[0], actor.square)
-        if hemmed_in and not pathfinding.why_not_move(play, actor, "step"):
-            ways.append(MoveOption("step", 1, terms.steps(1 << actor.square) & terms.room))
-    if walk and count <= walk.actions:
-        every = walk.ends(count)
-        safe = every & walk.safely(count)
-        ways += MoveOption(gait, count, safe), MoveOption(gait, count, every ^ safe, risky=True)
-    return [way for way in ways if way.ends]
+    shares.append((marked, MARKED))
+    danger /= max(able, 1)
+    scores = [(squares, share * danger) for squares, share in shares if squares]
+    return sorted(scores, key=lambda score: -abs(score[1])) if len(scores) > 1 else scores
 
 
 @lru_cache(maxsize=MAX_BLOCKS)
@@ -145,15 +120,25 @@ def longest_move(block: StatBlock) -> int:
 
 
 class Positioning:
+    """This knows where one actor is and can go. It is good until anything changes."""
+
     def __init__(self, play: Play, actor: Actor) -> None:
         self.play, self.actor = play, actor
-        self.ground, self.known = pathfinding.known_ground(play, actor)
-        self.friends, self.foes = threats.sides(play, actor)
+        self.position, self.figure = positions.locate(play, actor)
+        self.ground, self.known = pathfinding.ground_for(self.position, self.figure)
+        self.friends, self.foes = threats.sides_of(self.position, self.figure)
+        self.marked = announced_attacks.danger_to(play, actor)
+        """An announced attack would catch the actor on these squares."""
         self._ranges: dict[Gait, pathfinding.Range | None] = {}
+        self._ways: list[list[MoveOption]] = []
+
+    def actor_of(self, figure: Figure) -> Actor:
+        return self.play.world.actors[figure.id]
 
     def range(self, gait: Gait) -> "pathfinding.Range | None":
         if gait not in self._ranges:
-            self._ranges[gait] = _range(self.play, self.actor, gait)
+            barred = pathfinding.why_not_move(self.play, self.actor, gait)
+            self._ranges[gait] = None if barred else pathfinding.Range(self.play, self.actor, gait)
         return self._ranges[gait]
 
     def reaches(self, gait: Gait) -> int:
@@ -161,36 +146,69 @@ class Positioning:
         return ways.ends(ways.actions) if ways else 0
 
     def ways_within(self, action_count: int) -> list[MoveOption]:
-        """Return the moves that take up to this many actions, the cheapest first."""
-        return _ways(self.play, self.actor, action_count)
+        """Return the moves that take up to this many actions, the cheapest first. The actor must have them."""
+        return [way for count in range(1, action_count + 1) for way in self.ways_of(count)]
 
-    def around(self, other: Actor, distance: int) -> int:
-        return around(self.ground, self.actor, other, distance)
+    def ways_of(self, action_count: int) -> list[MoveOption]:
+        """Return the moves that take just this many actions."""
+        while len(self._ways) < action_count:
+            self._ways.append([way for way in self._find_ways(len(self._ways) + 1) if way.ends])
+        return self._ways[action_count - 1]
+
+    def _find_ways(self, count: int) -> list[MoveOption]:
+        play, actor, ways = self.play, self.actor, []
+        wading = self.figure.body & self.ground.of[WATER] and "fly" not in actor.kind.speeds
+        gait: Gait = "swim" if wading else "stride"
+        walk = self.range(gait)
+        if count == 1:
+            terms = walk.terms if walk else pathfinding.move_costs(play, actor, gait)
+            if "teleport" in actor.kind.speeds and (leap := self.range("teleport")):
+                ways.append(MoveOption("teleport", 1, leap.ends(1) & terms.room))
+            hemmed_in = not walk or grid.has(self.in_reach[0], actor.square)
+            if hemmed_in and not pathfinding.why_not_move(play, actor, "step"):
+                ways.append(MoveOption("step", 1, terms.steps(1 << actor.square) & terms.room))
+        if walk and count <= walk.actions:
+            every = walk.ends(count)
+            safe = every & walk.safely(count)
+            ways += MoveOption(gait, count, safe), MoveOption(gait, count, every ^ safe, risky=True)
+        return ways
+
+    def around(self, other: Placed, distance: int) -> int:
+        return around(self.ground, self.figure.size, other, distance)
+
+    def in_sight_of(self, other: Placed, distance: int) -> int:
+        """Return the squares `around` the other from which there is light enough to see it."""
+        return self.around(other, threats.visible_distance(self.position, self.figure, other, distance))
 
     def around_foes(self, distance: int) -> int:
         found = 0
         for foe in self.foes:
-            found |= self.around(foe, threats.visible_distance(self.play, self.actor, foe, distance))
+            found |= self.in_sight_of(foe, distance)
         return found
 
     @property
     def in_reach(self) -> tuple[int, int]:
         """Return the squares within Reach of at least one foe, and those within Reach of at least two."""
-        return _in_reach(self.play, self.actor)
+        return _in_reach(self.position, self.figure)
+
+    @property
+    def square_scores(self) -> list[tuple[int, float]]:
+        """Return sets of squares, each with what it is worth to stand there. The weightiest come first."""
+        return _square_scores(self.position, self.figure, self.marked)
 
     @property
     def joined(self) -> bool:
         """Say whether any of the actor's friends is at close quarters with a foe."""
-        return bool(pathfinding.bodies(filter(states.can_act, self.friends)) & self.in_reach[0])
+        return bool(pathfinding.bodies(friend for friend in self.friends if friend.can_act) & self.in_reach[0])
 
     def chargeable(self, strides: int) -> int:
         """Return the squares that a foe could strike at after so many Strides, going by its Speed and
         the walls alone.
         """
-        return _chargeable(self.play, self.actor, strides)
+        return _chargeable(self.position, self.figure, strides)
 
     def best_of(self, squares: int) -> int:
-        for some, weight in square_scores(self.play, self.actor):
+        for some, weight in self.square_scores:
             squares = (squares & some if weight > 0 else squares ^ squares & some) or squares
         return grid.closest(squares, self.actor.square)
 

@@ -26,7 +26,8 @@ from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import OPEN_DOOR
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play
-from delve.games.multiverse.stats import matchups, states, vision
+from delve.games.multiverse.stats import matchups, positions, states, vision
+from delve.games.multiverse.stats.positions import Figure
 from delve.kernel.prompts import Answer, Option
 
 A = TypeVar("A", bound="humanoid.Basic")
@@ -44,7 +45,9 @@ TOO_GOOD_TO_HOLD = 8.0
 class Tactician:
     def __init__(self, play: Play, actor: Actor, people: frozenset[str]) -> None:
         self.play, self.actor, self.people = play, actor, people
-        self.feet = Positioning(play, self.actor)
+        self.feet = Positioning(play, actor)
+        self.figure = self.feet.figure
+        self.style = threats.style(self.figure.block)
         leading = obedience.leaders(play, actor, people)
         self.obedience = obedience.Obedience(self.feet, leading) if leading else None
 
@@ -83,10 +86,11 @@ class Tactician:
         if actor.for_players or actor.side == "heroes" or world.round >= ALL_ALERT_ROUND:
             return True
         if actor.condition("hidden"):
-            return any(states.within(self.play, actor, foe, AMBUSH_RANGE) for foe in self.feet.foes)
-        if actor.alert or any(friend.alert and actor.distance(friend) <= AMBUSH_RANGE for friend in self.feet.friends):
+            return any(positions.within(self.play.world.ground, actor, foe, AMBUSH_RANGE) for foe in self.feet.foes)
+        friends = map(self.feet.actor_of, self.feet.friends)
+        if actor.alert or any(friend.alert and actor.distance(friend) <= AMBUSH_RANGE for friend in friends):
             return True
-        field = vision.sight(self.play, actor)
+        field = vision.perceived_squares(self.feet.position, self.figure)
         return any(field & foe.body for foe in self.feet.foes)
 
     def _recover(self) -> Answer | None:
@@ -97,9 +101,12 @@ class Tactician:
         bond = states.bond(actor)
         bound_fast = bond and bond.state in states.HELPLESS
         down = actor.below or bound_fast or (actor.conditions and actor.condition("prone"))
-        if not (down or actor.sustaining or humanoid_options.in_need(self.play, actor)):
+        needed = any(threats.friendly(actor, other) for other in humanoid_options.in_need(self.play, actor))
+        if not (down or actor.sustaining or needed):
             return None
-        aid: list[humanoid.Rouse | humanoid.Drench] = [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)]
+        aid: list[humanoid.Rouse | humanoid.Drench] = (
+            [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)] if needed else []
+        )
         helping = next((answer for answer in aid if threats.friendly(actor, actors[answer.target])), None)
         escape = self.first(humanoid.Escape) if bound_fast else None
         fading = any(held.until == self.play.world.round for held in conditions.sustained_effects(self.play, actor))
@@ -120,7 +127,7 @@ class Tactician:
             return True
         if 100 * actor.hits > 2 * kind.hits * kind.nerve:
             return False
-        alone = len(self.feet.foes) > 1 and not any(map(states.can_act, self.feet.friends))
+        alone = len(self.feet.foes) > 1 and not any(friend.can_act for friend in self.feet.friends)
         shaken = kind.nerve > 0 and 100 * actor.hits <= kind.hits * kind.nerve * (1 + alone)
         hopeless = kind.nerve >= 100 or not actor.hits or actor.side == "others"
         return shaken and (hopeless or threats.advantage(self.play, actor) < HOPELESS)
@@ -130,15 +137,14 @@ class Tactician:
         if actor.dragging and not threats.friendly(actor, self.play.world.actors[actor.dragging]):
             return humanoid.LetGo()
         if actor.side == "heroes" and not actor.dragging:
-            fallen = {friend.id for friend in feet.friends if not friend.hits} - {
-                friend.dragging for friend in feet.friends
-            }
+            friends = list(map(feet.actor_of, feet.friends))
+            fallen = {friend.id for friend in friends if not friend.hits} - {friend.dragging for friend in friends}
             if drag := next((drag for drag in self.offered(humanoid.Drag) if drag.target in fallen), None):
                 return drag
         if way := self.first(humanoid.Flee, humanoid.Escape):
             return way
         path = feet.path_to(feet.exits())
-        cornered = path is None or (actor.kind.humanoid and states.outnumbered(self.play, actor))
+        cornered = path is None or (actor.kind.humanoid and positions.outnumbered(self.play, actor))
         if cornered and actor.side == "adversaries" and actor.kind.humanoid:
             return self.first(humanoid.Yield)
         if path is None:
@@ -155,7 +161,7 @@ class Tactician:
         """Return the answer that shuts a door behind the actor, with a foe beyond it and no friend."""
         actor, feet = self.actor, self.feet
 
-        def beyond(other: Actor, door: int) -> bool:
+        def beyond(other: Figure, door: int) -> bool:
             return grid.gap(door, 1, other.square, other.size) < actor.distance(other)
 
         for door in self.offered(humanoid.Door):
@@ -179,10 +185,11 @@ class Tactician:
         plan = planner.best()
         if plan is None and self.obedience and self.obedience.leaves_the_finish(unbound):
             return None
-        if feet.foes and self._patient() and (plan is None or self._rash(plan)):
-            return self._await_the_charge()
-        if self._mans_a_barricade() and (plan is None or plan.move):
-            return stand.first_step if (stand := planner.best(moving=False)) else None
+        if plan is None or plan.move:
+            if feet.foes and self._patient() and (plan is None or self._rash(plan)):
+                return self._await_the_charge()
+            if self._mans_a_barricade():
+                return stand.first_step if (stand := planner.best(moving=False)) else None
         if plan:
             return None if self._holds_last_action(plan) else plan.first_step
         if not feet.foes:
@@ -191,12 +198,12 @@ class Tactician:
 
     def _is_in_position(self) -> bool:
         """Say whether the actor has begun its turn and stands where it likes: at a foe, or clear if it shoots."""
-        play, actor = self.play, self.actor
-        if self._fresh or actor.actions < 2 or self.obedience or threats.is_companion(actor):
+        actor = self.actor
+        if actor.actions < 2 or self._fresh or self.obedience or threats.is_companion(actor):
             return False
-        if threats.style(stat_block(play, actor)).shoots:
-            return not threats.threatening(play, actor)
-        return any(states.threatens(play, actor, foe) for foe in self.feet.foes)
+        if self.style.shoots:
+            return not threats.threatening(self.feet.position, self.figure)
+        return any(map(self.figure.threatens, self.feet.foes))
 
     def _holds_last_action(self, plan: Plan) -> bool:
         """Say whether to keep the last action for a reaction.
@@ -206,15 +213,12 @@ class Tactician:
         play, actor = self.play, self.actor
         if actor.actions != 1 or actor.haste or not actor.attacks or plan.chance.worth > TOO_GOOD_TO_HOLD:
             return False
-        to_come = [foe for foe in self.feet.foes if foe.turn != "done" and foe.actions and states.can_act(foe)]
-        if threats.reacts(play, actor, "risky") and actor.attacks > 1:
-            return any(
-                states.threatens(play, actor, foe) and threats.style(stat_block(play, foe)).shoots for foe in to_come
-            )
-        in_danger = any(
-            states.threatens(play, foe, actor) and threats.threat_of(stat_block(play, foe)) >= actor.hits
-            for foe in to_come
-        )
+        actors = play.world.actors
+        to_come = [foe for foe in self.feet.foes if actors[foe.id].turn != "done" and actors[foe.id].actions]
+        to_come = [foe for foe in to_come if foe.can_act]
+        if actor.attacks > 1 and to_come and threats.reacts(play, actor, "risky"):
+            return any(self.figure.threatens(foe) and threats.style(foe.block).shoots for foe in to_come)
+        in_danger = any(foe.threatens(self.figure) and threats.threat_of(foe.block) >= actor.hits for foe in to_come)
         return in_danger and threats.reacts(play, actor, "hit")
 
     def _mans_a_barricade(self) -> bool:
@@ -222,12 +226,10 @@ class Tactician:
         play, actor = self.play, self.actor
         if play.world.round >= ALL_ALERT_ROUND or 3 * actor.hits < 2 * actor.kind.hits:
             return False
-        works = [
-            other
-            for other in vision.known_to(play, actor)
-            if other.kind.nature == "object" and other.side == actor.side
-        ]
-        manned = any(other.fate is None and actor.distance(other) == 1 for other in works)
+        manned = any(
+            other.kind.nature == "object" and other.side == actor.side and not other.fate and actor.distance(other) == 1
+            for other in vision.known_figures(self.feet.position, self.figure)
+        )
         return manned and all(actor.distance(foe) > SALLY_RANGE for foe in self.feet.foes)
 
     def _patient(self) -> bool:
@@ -236,20 +238,16 @@ class Tactician:
         A bot does not wait for foes who would only shoot.
         """
         play, actor, feet = self.play, self.actor, self.feet
-        ours = [actor, *feet.friends]
-        if (
-            play.world.round > PATIENCE
-            or objectives.hurries(play, actor)
-            or actor.condition("hidden")
-            or any(other.hits < other.kind.hits for other in ours)
-        ):
+        if play.world.round > PATIENCE or self.figure.hiding or objectives.hurries(play, actor):
             return False
-        if pathfinding.bodies(ours) & feet.in_reach[0] or not pathfinding.bodies(ours) & feet.around_foes(grid.SIGHT):
+        ours = [self.figure, *feet.friends]
+        if any(other.hits < other.kind.hits for other in map(feet.actor_of, ours)):
             return False
-        our_bows, their_bows = (
-            sum(threats.style(stat_block(play, other)).snipes for other in side) for side in (ours, feet.foes)
-        )
-        return our_bows >= their_bows and not all(threats.style(stat_block(play, foe)).shoots for foe in feet.foes)
+        bodies = pathfinding.bodies(ours)
+        if bodies & feet.in_reach[0] or not bodies & feet.around_foes(grid.SIGHT):
+            return False
+        our_bows, their_bows = (sum(threats.style(other.block).snipes for other in side) for side in (ours, feet.foes))
+        return our_bows >= their_bows and not all(threats.style(foe.block).shoots for foe in feet.foes)
 
     def _rash(self, plan: Plan) -> bool:
         """Say whether the plan sends the actor out alone to meet foes who are still far off."""
@@ -261,7 +259,7 @@ class Tactician:
         """Wait just beyond where a foe could arrive with an action left to strike, backing off a square or two if need
         be.
         """
-        feet, distance = self.feet, threats.style(stat_block(self.play, self.actor)).distance
+        feet, distance = self.feet, self.style.distance
         for strides in (2, 1):
             danger = feet.chargeable(strides)
             if not grid.has(danger, self.actor.square):
@@ -274,7 +272,7 @@ class Tactician:
     def _advance(self, may_leave: bool) -> Answer | None:
         """Move toward the foes when no plan is in range, without walking up to one who would then hit first."""
         play, actor, feet = self.play, self.actor, self.feet
-        wanted = feet.around_foes(threats.style(stat_block(play, actor)).distance)
+        wanted = feet.around_foes(self.style.distance)
         if grid.has(wanted, actor.square) and not actor.below:
             if not self._fresh:
                 return None
@@ -300,11 +298,7 @@ class Tactician:
         play, actor, ground = self.play, self.actor, self.feet.ground
         last = pathfinding.pace(play, actor, "stride") - 1
         open_ground = ground.firm & ~ground.difficult[0] & ~ground.difficult[1]
-        if (
-            last < 1
-            or threats.style(stat_block(play, actor)).shoots
-            or not all(grid.has(open_ground, square) for square in path[-last:])
-        ):
+        if last < 1 or self.style.shoots or not all(grid.has(open_ground, square) for square in path[-last:]):
             return path
         return path[:-last]
 
@@ -327,13 +321,12 @@ class Tactician:
     def _look_for_foes(self) -> Answer | None:
         """Search for foes. A bot in a party with people leaves the exploring to them, and keeps up."""
         actor, feet = self.actor, self.feet
-        leader = next(
-            (friend for friend in feet.friends if friend.player in self.people and states.can_act(friend)), None
-        )
+        friends = list(map(feet.actor_of, feet.friends))
+        leader = next((friend for friend in friends if friend.player in self.people and states.can_act(friend)), None)
         if leader and actor.for_players:
             return feet.head_for(feet.around(leader, 2)) if actor.distance(leader) > 2 else None
         seek = self.first(humanoid.Seek)
-        sharpest = all(actor.attribute("awareness") >= friend.attribute("awareness") for friend in feet.friends)
+        sharpest = all(actor.attribute("awareness") >= friend.attribute("awareness") for friend in friends)
         if self._fresh and sharpest:
             return seek
         return self.first(humanoid.Escape) or feet.search() or self._breach() or seek

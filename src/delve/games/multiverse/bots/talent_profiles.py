@@ -1,20 +1,20 @@
 """This module profiles each talent that an actor can use, with the facts that hold whoever the target is."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 
 from delve.games.multiverse.bots import effect_value, threats
 from delve.games.multiverse.combat import targeting
-from delve.games.multiverse.entries.combat import Effect, HealEffect, PushEffect, StateEffect, Talent
+from delve.games.multiverse.entries.combat import DamageEffect, Effect, HealEffect, PushEffect, StateEffect, Talent
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock
-from delve.games.multiverse.model.world import Actor, TalentUse
+from delve.games.multiverse.model.world import Actor, Result, TalentUse
 from delve.games.multiverse.stats import states
 from delve.games.multiverse.stats.resolutions import RESULTS
 
 
-class TalentProfile(Struct, kw_only=True, eq=False, dict=True):
+class TalentProfile(Struct, kw_only=True, frozen=True, eq=False):
     deed: TalentUse
     """This use of the talent has no target."""
     talent: Talent
@@ -43,11 +43,10 @@ class TalentProfile(Struct, kw_only=True, eq=False, dict=True):
     whetting: float
     price: float
     on_user: tuple[Effect, ...]
-
-    @cached_property
-    def plain(self) -> bool:
-        """Say whether the talent is worth just what it does to its one target."""
-        return not (self.price or self.morphs or self.magic or self.on_user or self.talent.area)
+    riders: tuple[tuple[Result, Effect], ...]
+    """Each effect but damage is listed with the result that brings it."""
+    plain: bool
+    """Where magic works, the talent is worth just what it does to its one target."""
 
     def at(self, target: Actor) -> TalentUse:
         deed = self.deed
@@ -60,7 +59,10 @@ def profile_of(block: StatBlock, deed: TalentUse) -> TalentProfile:
     distance, reach = targeting.distance(block, deed), states.reach_of(block)
     sightless = block.condition("blinded") and (talent.casting or distance > reach)
     does = {type(effect) for effect in talent.effect.success}
-    may_do = [effect for result in RESULTS for effect in targeting.effects(block, deed, result)]
+    listed = [(result, effect) for result in RESULTS for effect in targeting.effects(block, deed, result)]
+    may_do = [effect for _, effect in listed]
+    price = effect_value.price(talent, deed)
+    on_user = tuple(effect for effect in targeting.effects(block, deed, "success") if effect.on_self)
     return TalentProfile(
         deed=deed,
         talent=talent,
@@ -81,8 +83,10 @@ def profile_of(block: StatBlock, deed: TalentUse) -> TalentProfile:
         morphs="morph" in talent.elements,
         takes_essence=targeting.takes_essence(talent),
         whetting=effect_value.setup_bonus(block, deed),
-        price=effect_value.price(talent, deed),
-        on_user=tuple(effect for effect in targeting.effects(block, deed, "success") if effect.on_self),
+        price=price,
+        on_user=on_user,
+        riders=tuple(pair for pair in listed if not isinstance(pair[1], DamageEffect)),
+        plain=not (price or "morph" in talent.elements or on_user or talent.area),
     )
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from delve.games.multiverse.combat import forecast, reactions, targeting
 from delve.games.multiverse.entries.combat import DamageEffect, PushEffect, StateEffect, Trigger
-from delve.games.multiverse.model.memo import memoized
-from delve.games.multiverse.model.stat_block import MAX_BLOCKS, HasContent, StatBlock, stat_block
-from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, HasContent, StatBlock
+from delve.games.multiverse.model.world import CREATURES, Actor, Placed, Play, TalentUse
+from delve.games.multiverse.stats import matchups, positions, states, vision
 from delve.games.multiverse.stats.matchups import Matchup
+from delve.games.multiverse.stats.positions import RECENT, Figure, Position
 
 LONG_RANGE = 8
 
@@ -25,28 +25,34 @@ class Style(NamedTuple):
     bursts: bool
 
 
-def friendly(actor: Actor, other: Actor) -> bool:
+def friendly(actor: Placed, other: Placed) -> bool:
     """Say whether the actor treats the other as a friend. The Confused turn on their own while the other side plays
     them.
     """
     return other.id == actor.id or (other.side == actor.side) != bool(actor.puppeteer)
 
 
-def is_companion(actor: Actor) -> bool:
+def is_companion(actor: Placed) -> bool:
     return actor.role != CREATURES and not actor.hero
 
 
-@memoized
-def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
-    """Return the actor's friends, and its foes who are still in the fight, as far as it knows."""
+@lru_cache(maxsize=RECENT)
+def sides_of(position: Position, figure: Figure) -> tuple[list[Figure], list[Figure]]:
+    """Return the figure's friends, and its foes who are still in the fight, as far as it knows."""
     friends, foes = [], []
-    for other in vision.known_to(play, actor):
-        if other.fate is None and other.id != actor.id and other.kind.nature != "object":
-            if friendly(actor, other):
+    for other in vision.known_figures(position, figure):
+        if other.fate is None and other.id != figure.id and other.kind.nature != "object":
+            if friendly(figure, other):
                 friends.append(other)
-            elif "others" not in (other.side, actor.side) and (other.hits or states.can_act(other)):
+            elif other.side != "others" != figure.side and (other.can_act or other.block.has_hits):
                 foes.append(other)
     return friends, foes
+
+
+def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
+    """Return the actors of `sides_of`."""
+    actors, (friends, foes) = play.world.actors, sides_of(*positions.locate(play, actor))
+    return [actors[friend.id] for friend in friends], [actors[foe.id] for foe in foes]
 
 
 @lru_cache(maxsize=MAX_BLOCKS)
@@ -65,40 +71,37 @@ def threat_of(block: StatBlock) -> float:
 def _blows(block: StatBlock) -> list[tuple[TalentUse, float]]:
     """Return the attacks that the actor can repeat, each with the damage of a hit on someone like itself."""
     harmful = (deed for deed in targeting.untargeted_uses(block) if block.content.talents[deed.talent].target == "foe")
-    return [(deed, max(1, mean_damage(Matchup(block, block), deed))) for deed in harmful if repeatable(block, deed)]
+    return [
+        (deed, max(1, mean_damage(matchups.shared(block, block), deed))) for deed in harmful if repeatable(block, deed)
+    ]
+
+
+def guess_hits(actor: Actor) -> float:
+    """Return a guess at Hits that are a secret, from the actor's level and whether it looks badly hurt."""
+    return (12 + 12 * actor.kind.level) * (1 if 2 * actor.hits > actor.kind.hits else 0.35)
 
 
 def hits_left(play: Play, actor: Actor, other: Actor) -> float:
     """Return the other's Hits, or a guess if they are a secret from this actor."""
-    if forecast.hits_known(play, other, actor.for_players):
-        return other.hits
-    return (12 + 12 * other.kind.level) * (1 if 2 * other.hits > other.kind.hits else 0.35)
+    return other.hits if forecast.hits_known(play, other, actor.for_players) else guess_hits(other)
 
 
-@memoized
 def advantage(play: Play, actor: Actor) -> float:
     """Return how many times stronger the actor's side is.
 
     A side's strength is its Hits times the damage that it deals.
     """
-    ours, theirs = (
-        1 + sum([other.hits if known else hits_left(play, actor, other) for other, known in side]) * damage
-        for side, damage in _line_ups(play, actor)
-    )
-    return ours / theirs
-
-
-@memoized
-def _line_ups(play: Play, actor: Actor) -> list[tuple[list[tuple[Actor, bool]], float]]:
-    """Return, for the actor's side and the other, who is on it, whether their Hits are known, and their damage."""
-    (friends, foes), for_players = sides(play, actor), actor.for_players
-    return [
-        (
-            [(other, forecast.hits_known(play, other, for_players)) for other in side],
-            sum([threat_of(stat_block(play, other)) for other in side if other.hits]),
-        )
-        for side in ([actor, *friends], foes)
-    ]
+    position, figure = positions.locate(play, actor)
+    (friends, foes), strengths = sides_of(position, figure), []
+    for side in ([figure, *friends], foes):
+        hits = damage = 0.0
+        for member in side:
+            other = play.world.actors[member.id]
+            hits += hits_left(play, actor, other) if other.kind.mystery else other.hits
+            if other.hits:
+                damage += threat_of(member.block)
+        strengths.append(1 + hits * damage)
+    return strengths[0] / strengths[1]
 
 
 def repeatable(play: HasContent, deed: TalentUse) -> bool:
@@ -131,34 +134,35 @@ def mean_damage(matchup: Matchup, deed: TalentUse, crit: bool = False) -> float:
     return sum(flat + (sum(dice) + len(dice)) / 2 for dice, flat in formulas)
 
 
-def visible_distance(play: Play, actor: Actor, other: Actor, distance: int) -> int:
-    """Return a distance, cut down to that from which the actor could see the other."""
-    if actor.condition("blinded"):
+def visible_distance(position: Position, figure: Figure, other: Placed, distance: int) -> int:
+    """Return a distance, cut down to that from which the figure could see the other."""
+    block = figure.block
+    if block.conditions and block.condition("blinded"):
         return 1
-    if not play.world.dark or actor.kind.darkvision or other.body & _light(play, actor):
+    if not position.dark or block.kind.darkvision or other.body & vision.lit(position):
         return distance
-    return min(distance, max([1, *(play.content.items[gear.item].light for gear in actor.gear if not gear.useless)]))
-
-
-@memoized
-def _light(play: Play, actor: Actor) -> int:
-    return vision.lit(play)
+    return min(distance, max([1, *(block.content.items[gear.item].light for gear in block.gear if not gear.useless)]))
 
 
 def reacts(play: Play, actor: Actor, trigger: Trigger) -> bool:
     """Say whether the actor could react to such a trigger now."""
-    ready = (talent.heroics <= actor.heroics for talent in reactions.triggered(stat_block(play, actor), trigger))
-    return actor.actions > 0 and any(ready) and not states.vulnerable(play, actor)
+    position, figure = positions.locate(play, actor)
+    for talent in reactions.triggered(figure.block, trigger) if actor.actions > 0 else ():
+        if talent.heroics <= actor.heroics:
+            return not positions.is_vulnerable(position, figure)
+    return False
 
 
-@memoized
-def threatening(play: Play, actor: Actor) -> list[Actor]:
-    body, foes = actor.body, sides(play, actor)[1]
-    return [foe for foe in foes if states.squares_in_reach(play, foe) & body and states.threatens(play, foe, actor)]
+def threatening(position: Position, figure: Figure) -> list[Figure]:
+    """Return the foes who have the figure within their Reach, as far as it knows."""
+    body = figure.body
+    return [foe for foe in sides_of(position, figure)[1] if foe.in_reach & body and foe.threatens(figure)]
 
 
-def reaction_cost(play: Play, actor: Actor) -> float:
-    """Return the damage that the actor can expect for doing something Risky where it stands."""
-    return sum(
-        [0.4 * threat_of(stat_block(play, foe)) for foe in threatening(play, actor) if reacts(play, foe, "risky")]
-    )
+def reaction_cost(play: Play, position: Position, figure: Figure) -> float:
+    """Return the damage that the figure can expect for doing something Risky where it stands."""
+    cost = 0.0
+    for foe in threatening(position, figure):
+        if reacts(play, play.world.actors[foe.id], "risky"):
+            cost += 0.4 * threat_of(foe.block)
+    return cost

@@ -62,7 +62,7 @@ def _reward(play: Play, request: ApplyConsequence, actor: Actor) -> None:
             party_log.log_note(play, "drops", actor.name, item.name)
             continue
         bearer = min(roomy, key=lambda other: states.mass(play, other) + item.mass > states.carrying(other))
-        bearer.gear.append(hero_rules.fresh_gear(play.content, item.id))
+        bearer.gear += (hero_rules.fresh_gear(play.content, item.id),)
         vision.log_happening(play, bearer, "finds", item.name)
     driven = [hero for hero in play.world.heroes if upshot.goal and hero.build and hero.build.goal == upshot.goal]
     for hero in (other for other in driven if other.id not in journey.rewarded):

@@ -6,7 +6,7 @@ from delve.games.multiverse.entries.adventures import Consequence
 from delve.games.multiverse.entries.combat import Gear
 from delve.games.multiverse.entries.voices import Demand, Voice
 from delve.games.multiverse.heroes import hero_rules
-from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.model.world import Actor, Play, swapped
 from delve.games.multiverse.party import belongings, money, party_log, rations
 
 TOLL = 3
@@ -64,7 +64,7 @@ def pay(play: Play, demand: Demand, to: str) -> None:
     rations.change_food(play, -rations_asked(play, demand))
     if demand.treasure and (found := treasure(play)):
         owner, gear = found
-        owner.gear.remove(gear)
+        owner.gear = swapped(owner.gear, gear)
         party_log.log_note(play, "gives", owner.name, play.content.items[gear.item].name, to)
 
 

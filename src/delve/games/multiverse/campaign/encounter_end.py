@@ -53,7 +53,9 @@ class SlipAway(Answer, tag="slip_away", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         party = [member for member in membership.marching_order(play) if not states.is_unconscious(member)]
         foes = [actor for actor in play.world.present if actor.side == "adversaries" and states.can_act(actor)]
-        noticed = next((each for each in party if not all(vision.hidden_from(play, each, foe) for foe in foes)), None)
+        noticed = next(
+            (each for each in party if not all(vision.is_hidden_from(play, each, foe) for foe in foes)), None
+        )
         if noticed:
             party_log.narrate(play, f"{noticed.name} finds the only dry twig for a league around. Every head turns.")
             for member in party:
@@ -182,7 +184,7 @@ def _return_to_the_scene(play: Play, won: bool) -> None:
     world.actors = {actor.id: actor for actor in (*filter(stays, world.actors.values()), *world.dormant)}
     world.phase, world.dormant = "exploring", []
     for actor in world.party:
-        actor.conditions = [condition for condition in actor.conditions if condition.state != "hidden"]
+        actor.conditions = tuple(condition for condition in actor.conditions if condition.state != "hidden")
     site_map.regroup(play)
 
 

@@ -8,6 +8,7 @@
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from delve.games.multiverse.adventure import alarm, assets, edge_and_fatigue, foe_bands, site_map, story_moments
 from delve.games.multiverse.adventure.requests import StartEncounter
@@ -76,8 +77,9 @@ def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
             actor.alert = not actor.condition("hidden")
         elif actor.role == CREATURES and not vision.seen(play, actor):
             world.dormant.append(world.actors.pop(actor.id))
-        for held in (condition for condition in actor.conditions if condition.name == edge_and_fatigue.EDGE):
-            held.until = 1
+        actor.conditions = tuple(
+            replace(held, until=1) if held.name == edge_and_fatigue.EDGE else held for held in actor.conditions
+        )
     bands = journey.adventure.bands
     lurking = all(other.condition("hidden") for other in first)
     band = next((bands[other.band] for other in first if other.band in bands and not lurking), None)

@@ -5,16 +5,16 @@ from typing import ClassVar, Literal
 
 from delve.games.multiverse.campaign import sites
 from delve.games.multiverse.combat import conditions
-from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.model.world import Actor, Play, swapped
 from delve.games.multiverse.party import activity_cards
 from delve.games.multiverse.stats import modifiers, states
 from delve.kernel.prompts import Answer, Option
 
 
 def _put_down(play: Play, hero: Actor, card: str) -> None:
-    hero.cards.remove(card)
+    hero.cards = swapped(hero.cards, card)
     if card == "travel" and "push" in hero.cards:
-        hero.cards.remove("push")
+        hero.cards = swapped(hero.cards, "push")
     if card == "stealth":
         for actor in play.world.party:
             if actor.role.startswith(hero.role):
@@ -36,7 +36,7 @@ class Hold(Answer, tag="hold", frozen=True):
         if hero.cards.count(self.card) >= self.copy:
             _put_down(play, hero, self.card)
         else:
-            hero.cards.append(self.card)
+            hero.cards += (self.card,)
 
 
 def _why_not_hold(play: Play, hero: Actor, hold: Hold) -> str | None:
@@ -74,9 +74,9 @@ class SetPace(Answer, tag="set_pace", frozen=True):
         for hero in play.world.heroes:
             travels = ["travel"] * min(self.multiple, 2)
             others = [card for card in dict.fromkeys((*hero.cards, *hero.stowed)) if card not in ("travel", "push")]
-            hero.cards = [*travels, *others][: activity_cards.card_limit(play, hero)]
+            hero.cards = (*travels, *others)[: activity_cards.card_limit(play, hero)]
             if self.multiple == 3:
-                hero.cards.append("push")
+                hero.cards += ("push",)
 
 
 class Sneak(Answer, tag="sneak", frozen=True):
@@ -90,9 +90,9 @@ class Sneak(Answer, tag="sneak", frozen=True):
             for hero in heroes:
                 _put_down(play, hero, "stealth")
                 spare = (card for card in activity_cards.usual_cards(play, hero) if card != "stealth")
-                hero.cards = list(dict.fromkeys((*hero.cards, *spare)))[: activity_cards.card_limit(play, hero)]
+                hero.cards = tuple(dict.fromkeys((*hero.cards, *spare)))[: activity_cards.card_limit(play, hero)]
             return
         for hero in (member for member in heroes if "stealth" not in member.cards):
             while len(hero.cards) >= activity_cards.card_limit(play, hero):
                 _put_down(play, hero, min(reversed(hero.cards), key="continue_casting".__eq__))
-            hero.cards.append("stealth")
+            hero.cards += ("stealth",)

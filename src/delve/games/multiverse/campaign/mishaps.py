@@ -1,11 +1,13 @@
 """This module applies the part of a consequence that falls on one Hero, and lets the party recover from harm."""
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.adventure import conclusion, edge_and_fatigue
 from delve.games.multiverse.campaign import unscripted
 from delve.games.multiverse.combat import actions, conditions, health, movement, talents
 from delve.games.multiverse.encounter import lingering
 from delve.games.multiverse.entries.adventures import Consequence
-from delve.games.multiverse.model.world import Frame, HeldState, Play
+from delve.games.multiverse.model.world import Frame, HeldState, Play, swapped
 from delve.games.multiverse.party import membership
 from delve.games.multiverse.stats import vision
 from delve.story import campaign
@@ -24,7 +26,7 @@ class ApplyToHero(Frame, tag="befalling", frozen=True):
         items = play.content.items
         sound = (gear for gear in actor.gear if items[gear.item].weapon and gear.dings + 1 < talents.DINGS_TO_USELESS)
         if upshot.ding and (gear := next(sound, None)):
-            gear.dings += 1
+            actor.gear = swapped(actor.gear, gear, replace(gear, dings=gear.dings + 1))
             vision.log_happening(play, actor, "ding", items[gear.item].name)
         for hero in play.world.heroes if upshot.fatigue else ():
             edge_and_fatigue.fatigue(play, hero)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.campaign import timekeeping
 from delve.games.multiverse.combat import conditions, health
 from delve.games.multiverse.model.campaign_events import Rested
@@ -24,11 +26,12 @@ def prepare(play: Play, actor: Actor) -> None:
     """Make an actor's daily preparations. Each attuned item takes its Essence anew, but never the last."""
     actor.essence, actor.heroics = modifiers.essence_total(actor), modifiers.heroics_total(actor)
     actor.sacrificed, actor.uses = [], {}
+    prepared = []
     for gear in actor.gear:
-        item = play.content.items[gear.item]
-        gear.left = item.liters or (item.charges if item.daily else gear.left)
-        gear.attuned &= actor.essence > 1
-        actor.essence -= gear.attuned
+        item, attuned = play.content.items[gear.item], gear.attuned and actor.essence > 1
+        prepared.append(replace(gear, left=item.liters or (item.charges if item.daily else gear.left), attuned=attuned))
+        actor.essence -= attuned
+    actor.gear = tuple(prepared)
 
 
 def begin(play: Play, minutes: int) -> None:

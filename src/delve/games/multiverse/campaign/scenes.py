@@ -78,7 +78,7 @@ def _downtime(play: Play) -> None:
     for body in remains.bodies(play):
         belongings.send_home(play, body)
     for actor in (actor for actor in (*world.party, *world.bench) if actor.fate is None):
-        actor.conditions = [condition for condition in actor.conditions if condition.ruled]
+        actor.conditions = tuple(condition for condition in actor.conditions if condition.ruled)
         actor.hits = actor.kind.hits
         resting.prepare(play, actor)
     for hero in world.heroes:

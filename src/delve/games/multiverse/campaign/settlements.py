@@ -11,7 +11,7 @@ from delve.games.multiverse.combat import conditions
 from delve.games.multiverse.entries.adventures import Activity, Settlement
 from delve.games.multiverse.entries.combat import Bonus, Gear, Training
 from delve.games.multiverse.model.events import Part
-from delve.games.multiverse.model.world import Actor, Frame, HeldState, PlannedActivity, Play, RollFrame
+from delve.games.multiverse.model.world import Actor, Frame, HeldState, PlannedActivity, Play, RollFrame, swapped
 from delve.games.multiverse.party import belongings, membership, party_log
 from delve.games.multiverse.stats import modifiers, resolutions, states
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
@@ -224,7 +224,8 @@ class Repairing(RollFrame, tag="repairing", frozen=True):
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
         if gear := next((gear for gear in _dinged(play) if gear.item == self.item), None):
             removed = min(faces[0], gear.dings)
-            gear.dings -= removed
+            owner = next(hero for hero in play.world.heroes if gear in hero.gear)
+            owner.gear = swapped(owner.gear, gear, replace(gear, dings=gear.dings - removed))
             party_log.log_note(
                 play,
                 "repairs",

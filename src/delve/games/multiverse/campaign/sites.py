@@ -22,7 +22,7 @@ from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, OPEN_DOOR, painted
 from delve.games.multiverse.model.world import CREATURES, Frame, Play, TravelFrame
 from delve.games.multiverse.party import membership
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats import positions, states, vision
 from delve.kernel.prompts import Answer, Option, Refusal
 
 SQUARES_A_MINUTE, SEARCH_MINUTES = 3, 10
@@ -47,7 +47,7 @@ class Walk(Answer, tag="walk", frozen=True):
         if not grid.has(play.world.explored, self.to):
             raise Refusal("The party has not seen that ground yet.")
         path = site_map.path_to(play, 1 << self.to)
-        path = site_map.path_to(play, vision.charted(play).around(1 << self.to)) if path is None else path
+        path = site_map.path_to(play, vision.charted(positions.of(play)).around(1 << self.to)) if path is None else path
         if not path:
             raise Refusal("The party knows no way there." if path is None else "The party is already there.")
         set_out(play, _short_of_a_spot(play, path))
@@ -61,7 +61,7 @@ def _short_of_a_spot(play: Play, path: list[int]) -> list[int]:
     )
     if not (leader and spot and "stealth" in leader.cards) or spot.letter in requirements.letters_here(play):
         return path
-    ground = vision.charted(play)
+    ground = vision.charted(positions.of(play))
     near = ground.view(spot.square, 1, requirements.AT_HAND) & ground.firm & site_map.move_costs(play).room
     return path[: next((count for count, square in enumerate(path, 1) if grid.has(near, square)), None)]
 

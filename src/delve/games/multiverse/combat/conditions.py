@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.entries.states import STATES, State
 from delve.games.multiverse.map.terrain import WATER
 from delve.games.multiverse.model.events import Ceased, Gained
-from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play, swapped
+from delve.games.multiverse.stats import positions, states, vision
 
 MINUTE = 6
 LONG_AFTER = 1000
@@ -40,7 +42,7 @@ def gain(play: Play, actor: Actor, new: HeldState) -> None:
     renews = state == "hidden" or (new.ruled and not (old and old.ruled))
     if old and not renews and (old.until is None or (new.until is not None and new.until <= old.until)):
         return None
-    actor.conditions = [condition for condition in actor.conditions if condition is not old] + [new]
+    actor.conditions = (*(condition for condition in actor.conditions if condition is not old), new)
     if state != "hidden":
         rounds = None if new.until is None else new.until - max(play.world.round, 1) + 1
         number = new.amount if state == "dazed" else 0
@@ -61,7 +63,7 @@ def _same(old: HeldState, new: HeldState) -> bool:
 
 def end_where(play: Play, actor: Actor, ending: Callable[[HeldState], bool]) -> None:
     ended = [condition for condition in actor.conditions if ending(condition)]
-    actor.conditions = [condition for condition in actor.conditions if not ending(condition)]
+    actor.conditions = tuple(condition for condition in actor.conditions if not ending(condition))
     if ended and not states.is_unconscious(actor):
         undrag(play, actor)
     for condition in ended:
@@ -88,6 +90,16 @@ def sustained_effects(play: Play, caster: Actor) -> list[HeldState]:
     ]
 
 
+def sustain(play: Play, caster: Actor) -> None:
+    """Make the caster's spell last through the next round."""
+    kept_up = sustained_effects(play, caster)
+    for actor in play.world.present:
+        actor.conditions = tuple(
+            replace(held, until=max(held.until or 0, expiry(play, 2) or 0)) if held in kept_up else held
+            for held in actor.conditions
+        )
+
+
 def is_transient(held: HeldState) -> bool:
     """Say whether time alone ends a held state."""
     return held.until is not None or not (held.lasting or (held.state and STATES[held.state].outlasts_encounter))
@@ -111,17 +123,19 @@ def expire_timed(play: Play, rounds: int = LONG_AFTER) -> None:
         for held in filter(is_transient, actor.conditions):
             if held.state != "prone" or held.until is not None or actor.role == CREATURES:
                 left = (MINUTE if held.until is None else held.until) - rounds
-                held.until = max(left, 1) if held.upkeep in kept_up and not presses(held) else left
+                until = max(left, 1) if held.upkeep in kept_up and not presses(held) else left
+                actor.conditions = swapped(actor.conditions, held, replace(held, until=until))
         end_where(play, actor, lambda held: held.until is not None and held.until < 1)
 
 
 def shorten(play: Play, rounds: int) -> None:
     """Take rounds off every duration, as the count of rounds starts afresh. What ran out offstage is dropped."""
     for actor in (*play.world.actors.values(), *play.world.dormant):
-        for held in actor.conditions:
-            if held.until is not None:
-                held.until -= rounds
-        actor.conditions = [held for held in actor.conditions if held.until is None or held.until > 0]
+        actor.conditions = tuple(
+            held if held.until is None else replace(held, until=held.until - rounds)
+            for held in actor.conditions
+            if held.until is None or held.until > rounds
+        )
 
 
 def stop_sustaining(play: Play, caster: Actor) -> None:
@@ -140,7 +154,7 @@ def leave_encounter(play: Play, actor: Actor) -> None:
         return held.state == "floating" or (held.state == "grabbed" and held.source is not None)
 
     if actor.role == CREATURES:
-        actor.conditions = [held for held in actor.conditions if not is_transient(held)]
+        actor.conditions = tuple(held for held in actor.conditions if not is_transient(held))
     else:
         end_where(play, actor, ends)
 
@@ -177,7 +191,7 @@ def break_grabs(play: Play, actor: Actor) -> None:
 
 def release(play: Play, grabber: Actor, only_out_of_reach: bool = False) -> None:
     for held in held_by(play, grabber):
-        if not (only_out_of_reach and states.threatens(play, grabber, held)):
+        if not (only_out_of_reach and positions.threatens(play, grabber, held)):
             end_where(play, held, lambda condition: condition.state == "grabbed" and condition.source == grabber.id)
     if not only_out_of_reach:
         grabber.dragging = None

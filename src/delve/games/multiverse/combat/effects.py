@@ -44,8 +44,9 @@ from delve.games.multiverse.model.world import (
     Result,
     RollFrame,
     TalentUse,
+    swapped,
 )
-from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.stats import modifiers, positions, states, vision
 from delve.kernel.english import counted
 from delve.kernel.prompts import Roll
 
@@ -80,7 +81,9 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
         match effect:
             case DamageEffect():
                 block = stat_block(play, source) if source else None
-                exposed = bool(block and modifiers.gains_against_vulnerable(block) and states.vulnerable(play, target))
+                exposed = bool(
+                    block and modifiers.gains_against_vulnerable(block) and positions.vulnerable(play, target)
+                )
                 blow = self.blow(play, effect, block, target.kind, exposed)
                 play.push(health.DealDamage(self.source, target.id, blow))
             case HealEffect():
@@ -180,7 +183,7 @@ def _mend(play: Play, actor: Actor) -> None:
     if gear := max(
         (gear for gear in actor.gear if gear.dings or gear.useless), key=lambda gear: gear.dings, default=None
     ):
-        gear.dings, gear.useless = 0, False
+        actor.gear = swapped(actor.gear, gear, replace(gear, dings=0, useless=False))
         vision.log_happening(play, actor, "mended", play.content.items[gear.item].name)
 
 

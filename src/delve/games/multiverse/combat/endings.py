@@ -1,12 +1,14 @@
 """This module ends an encounter (M51)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from delve.games.multiverse.combat import conditions, falling, health, morale
 from delve.games.multiverse.combat.bosses import phases
 from delve.games.multiverse.model.events import Ended, Happened
 from delve.games.multiverse.model.world import CALLS, EncounterBase, Frame, Play
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats import positions, vision
+from delve.games.multiverse.stats.positions import RECENT, Position
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
@@ -17,17 +19,24 @@ def verdict(play: Play) -> Outcome | None:
 
     Sleepers still count, since they may wake.
     """
-    actors = play.world.actors.values()
-    heroes = adversaries = False
-    for actor in actors:
-        if actor.fate is None and actor.kind.nature != "object" and (actor.hits or not states.is_unconscious(actor)):
-            heroes, adversaries = heroes or actor.hero, adversaries or actor.side == "adversaries"
+    position = positions.of(play)
+    if outcome := _last_side_standing(position):
+        return outcome
+    objective = play.world.objective
+    return (objective and objective.outcome) or ("victory" if morale.is_rout(play, position) else None)
+
+
+@lru_cache(maxsize=RECENT)
+def _last_side_standing(position: Position) -> Outcome | None:
+    figures, heroes, adversaries = position.figures.values(), False, False
+    for figure in figures:
+        if figure.fate is None and figure.kind.nature != "object" and (figure.block.has_hits or not figure.unconscious):
+            heroes, adversaries = heroes or figure.hero, adversaries or figure.side == "adversaries"
             if heroes and adversaries:
-                objective = play.world.objective
-                return (objective and objective.outcome) or ("victory" if morale.is_rout(play) else None)
+                return None
     if heroes:
         return "victory"
-    return "retreat" if any(other.hero and other.fate == "fled" for other in actors) else "defeat"
+    return "retreat" if any(figure.hero and figure.fate == "fled" for figure in figures) else "defeat"
 
 
 def fight_is_decided(play: Play) -> bool:
@@ -62,7 +71,8 @@ class End(Answer, tag="end", frozen=True):
         world.phase, world.outcome, world.active, world.decree = "ended", self.outcome, None, None
         while play.stack and not isinstance(play.stack[-1], EncounterBase):
             play.stack.pop()
-        for actor in morale.still_fighting(play) if self.outcome == "victory" and morale.is_rout(play) else ():
+        routed = self.outcome == "victory" and morale.is_rout(play, positions.of(play))
+        for actor in morale.still_fighting(play) if routed else ():
             vision.log_happening(play, actor, "breaks")
             health.remove_from_play(play, actor, "surrendered" if actor.kind.humanoid else "fled")
         for actor in world.actors.values():

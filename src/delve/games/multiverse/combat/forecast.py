@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from delve.games.multiverse.combat import damage, effects, targeting
 from delve.games.multiverse.entries.combat import DamageEffect
+from delve.games.multiverse.model.stat_block import StatBlock, kind_alone
 from delve.games.multiverse.model.world import Actor, Play, Result, TalentUse
 from delve.games.multiverse.stats import matchups
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
@@ -53,18 +54,26 @@ def once_used(matchup: Matchup, deed: TalentUse) -> Matchup:
 
 
 def expected_damage(matchup: Matchup, deed: TalentUse, result: Result) -> list["damage.Damage"]:
-    block, target = matchup.actor, matchup.target.kind
-    listed = (
-        effect
-        for effect in targeting.effects(block, deed, result)
-        if isinstance(effect, DamageEffect) and not effect.on_self
-    )
+    return _blows(matchup.actor, deed, result, kind_alone(matchup.target), matchup.vulnerable)
+
+
+def _blows(
+    block: StatBlock, deed: TalentUse, result: Result, target: StatBlock, vulnerable: bool
+) -> list["damage.Damage"]:
     return [
         effects.ApplyEffect(effect, "", "", None, deed, result == "crit").blow(
-            block, effect, block, target, matchup.vulnerable
+            block, effect, block, target.kind, vulnerable
         )
-        for effect in listed
+        for effect in targeting.effects(block, deed, result)
+        if isinstance(effect, DamageEffect) and not effect.on_self
     ]
+
+
+@lru_cache(maxsize=MAX_MATCHUPS)
+def _formulas(block: StatBlock, deed: TalentUse, target: StatBlock, vulnerable: bool) -> dict[Result, Formulas]:
+    return {
+        result: tuple(blow.formula() for blow in _blows(block, deed, result, target, vulnerable)) for result in RESULTS
+    }
 
 
 def drop(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Fraction | None:
@@ -85,10 +94,8 @@ def forecast_in(matchup: Matchup, deed: TalentUse, earlier_attacks: int) -> Fore
     matchup = once_used(matchup, deed)
     sure: dict[Result, int] = {} if matchup.actor.content.talents[deed.talent].roll else {"success": 20}
     faces = resolution.faces() if resolution else sure
-    dealt = (
-        (result, faces[result], tuple(blow.formula() for blow in expected_damage(matchup, deed, result)))
-        for result in (RESULTS if resolution else sure)
-    )
+    formulas = _formulas(matchup.actor, deed, kind_alone(matchup.target), matchup.vulnerable)
+    dealt = [(result, faces[result], formulas[result]) for result in (RESULTS if resolution else sure)]
     return Forecast(resolution, _odds(tuple(dealt)))
 
 

@@ -203,7 +203,7 @@ def remove_from_play(play: Play, actor: Actor, fate: Fate) -> None:
     conditions.release(play, actor)
     conditions.undrag(play, actor)
     escaped = fate == "fled" and actor.role != CREATURES
-    actor.conditions = [held for held in actor.conditions if escaped and held.state not in _LEFT_BEHIND]
+    actor.conditions = tuple(held for held in actor.conditions if escaped and held.state not in _LEFT_BEHIND)
     actor.fate, actor.casting, actor.puppeteer = fate, None, None
     actor.actions = actor.haste = 0
     if actor.replaced:  # Its seat is gone, so any Confused creature that it was playing goes back.

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.combat import (
     actions,
     barred_doors,
@@ -17,7 +19,7 @@ from delve.games.multiverse.entries.combat import Gear, Size
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, EXIT, OPEN_DOOR, painted
-from delve.games.multiverse.model.world import Actor, Frame, HeldState, Play
+from delve.games.multiverse.model.world import Actor, Frame, HeldState, Play, swapped
 from delve.games.multiverse.stats import modifiers, resolutions, states, vision
 from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame
 from delve.kernel.prompts import Answer
@@ -111,7 +113,8 @@ class Drench(Basic, tag="drench", frozen=True):
         needed = LITERS[target.kind.size]
         for gear in water_containers(play, actor):
             poured = min(needed, gear.left)
-            gear.left, needed = gear.left - poured, needed - poured
+            actor.gear = swapped(actor.gear, gear, replace(gear, left=gear.left - poured))
+            needed -= poured
         vision.log_happening(play, actor, "drenches", vision.name(play, target, actor))
         conditions.end(play, target, "burning")
 
@@ -191,7 +194,8 @@ class SeekResult(RollResultFrame, tag="sought", frozen=True, kw_only=True):
         for other in world.present:
             if other.side != actor.side and other.body & near and score >= 10 + other.attribute("agility"):
                 if other.for_players and (hiding := other.condition("hidden")):
-                    hiding.amount = 0  # Its player must not learn of the secret roll.
+                    # Its player must not learn of the secret roll.
+                    other.conditions = swapped(other.conditions, hiding, replace(hiding, amount=0))
                 else:
                     actions.unhide(play, other)
         for thing in concealment.within(play, actor, SEEK_RANGE) if actor.for_players else ():
@@ -205,8 +209,7 @@ class Sustain(Basic, tag="sustain", frozen=True):
 
     def do(self, play: Play, actor: Actor) -> None:
         vision.log_happening(play, actor, "sustains", play.content.talents[actor.sustaining].name)
-        for held in conditions.sustained_effects(play, actor):
-            held.until = max(held.until or 0, conditions.expiry(play, 2) or 0)
+        conditions.sustain(play, actor)
 
 
 class Hide(Basic, tag="hide", frozen=True):

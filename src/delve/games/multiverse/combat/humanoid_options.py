@@ -1,14 +1,15 @@
 """This module says when each Humanoid talent is offered, and why it is barred. A bot asks about one kind at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from delve.games.multiverse.combat import actions, conditions, humanoid, objectives, pathfinding
 from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import COVER, DOOR, EXIT, OPEN_DOOR
-from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.world import Actor, Play
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats import positions, states, vision
+from delve.games.multiverse.stats.positions import RECENT, Figure, Position
 from delve.kernel.prompts import Option
 
 Offers = Iterable[tuple["humanoid.Basic", str | None]]
@@ -62,10 +63,14 @@ def _exposed(play: Play, actor: Actor) -> bool:
     foe has a line.
     """
     ground = play.world.ground
-    if ground.around(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(play):
+    if ground.around(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(
+        positions.of(play)
+    ):
         return False
     foes = (foe for foe in vision.known_to(play, actor) if foe.opposes(actor) and foe.fate is None)
-    return any(not states.is_unconscious(foe) and states.within(play, foe, actor, grid.SIGHT) for foe in foes)
+    return any(
+        not states.is_unconscious(foe) and positions.within(play.world.ground, foe, actor, grid.SIGHT) for foe in foes
+    )
 
 
 def _flee(play: Play, actor: Actor) -> Offers:
@@ -90,15 +95,21 @@ def _doors(play: Play, actor: Actor) -> Offers:
             yield humanoid.Door(square), "Somebody is in the doorway." if taken else None
 
 
-@memoized
 def in_need(play: Play, actor: Actor) -> list[Actor]:
     """Return those beside the actor who are in a state that it could help with."""
+    position, figure = positions.locate(play, actor)
+    stricken = _stricken(position) if actor.kind.humanoid else ()
     return [
-        other
-        for other in (vision.known_to(play, actor) if actor.kind.humanoid else ())
-        if other.conditions and other.fate is None and actor.distance(other) <= 1
-        if (states.is_unconscious(other) or other.condition("burning")) and states.within(play, actor, other, 1)
+        play.world.actors[other.id]
+        for other in stricken
+        if positions.within(position.ground, figure, other, 1) and other in vision.known_figures(position, figure)
     ]
+
+
+@lru_cache(maxsize=RECENT)
+def _stricken(position: Position) -> list[Figure]:
+    alive = [figure for figure in position.standing if figure.conditions and figure.fate is None]
+    return [figure for figure in alive if figure.unconscious or figure.block.condition("burning")]
 
 
 def _beside(play: Play, actor: Actor, state: State) -> list[Actor]:

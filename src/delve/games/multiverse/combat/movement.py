@@ -33,7 +33,8 @@ from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import BRAZIER, TERRAINS, WATER
 from delve.games.multiverse.model.events import Found, Gait, Moved, Part
 from delve.games.multiverse.model.world import Actor, Frame, Play, Result
-from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.stats import modifiers, positions, states, vision
+from delve.games.multiverse.stats.positions import Figure, Position
 from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame, from_parts
 from delve.kernel.english import counted
 from delve.kernel.prompts import Answer, Refusal
@@ -45,19 +46,19 @@ class Move(Answer, tag="move", frozen=True):
     gait: Gait = "stride"
 
     def why_not_make(self, play: Play, actor: Actor) -> str | None:
-        if reason := pathfinding.why_not_move(play, actor, self.gait):
-            return reason
-        ways = pathfinding.Range(play, actor, self.gait)
-        if not 0 <= self.to < grid.ROW * len(play.world.terrain) or ways.actions_to(self.to) is None:
-            return why_not_move_to(play, ways, self.to)
-        return None
+        return pathfinding.why_not_move(play, actor, self.gait) or self._why_not_arrive(
+            play, pathfinding.Range(play, actor, self.gait)
+        )
+
+    def _why_not_arrive(self, play: Play, ways: "pathfinding.Range") -> str | None:
+        arrives = 0 <= self.to < grid.ROW * len(play.world.terrain) and ways.actions_to(self.to)
+        return None if arrives else why_not_move_to(play, ways, self.to)
 
     def apply(self, play: Play, role: str) -> None:
         actor = play.world.actors[play.world.active or ""]
-        before = play.read_only()
-        if reason := self.why_not_make(before, actor):
+        ways = pathfinding.Range(play, actor, self.gait)
+        if reason := pathfinding.why_not_move(play, actor, self.gait) or self._why_not_arrive(play, ways):
             raise Refusal(reason)
-        ways = pathfinding.Range(before, actor, self.gait)
         vision.emit_about(play, actor, Moved(actor.name, self.gait))
         play.push(Walking(actor.id, self.gait, tuple(ways.path(self.to)), crawling=bool(actor.condition("prone"))))
 
@@ -122,21 +123,20 @@ class Walking(Frame, tag="walking", frozen=True):
         to, terms = self.path[0], pathfinding.move_costs(play, actor, self.gait, truth=True)
         walks = self.gait in ("stride", "swim")
         cost = pathfinding.entry_cost(terms, to) if walks else int(grid.has(terms.room, to))
-        if not cost or not grid.has(self._open_way(play, actor, terms), to):
+        if not (cost and self._is_open(play, terms, actor.square, to)):
             return self._finish(play, actor)
         left = self.left
         if cost > left:
             if self.risked:
                 return play.push(health.EssenceOrUnconscious(actor.id), replace(self, risked=False))
-            more = pathfinding.pace(play, actor, self.gait)
-            if not (more and actions.available(actor, self.gait)):
+            if not (more := self._spend_an_action(play, actor)):
                 return self._finish(play, actor)
-            actions.spend(play, actor, self.gait)
             left += more
             if cost > left:
                 return play.push(replace(self, left=left))
-        threats = states.threats(play, actor)
-        risky = self._risky(play, actor, threats)
+        position, figure = positions.locate(play, actor)
+        threats = positions.threats(position, figure)
+        risky = self._risky(position, figure, threats)
         if risky:
             actions.unhide(play, actor)
         # A foe that the mover has not seen can still react.
@@ -144,35 +144,53 @@ class Walking(Frame, tag="walking", frozen=True):
         if provokes and (window := reactions.window(play, "risky", actor, spared=self.spared)):
             spared = (*self.spared, *(frame.actor for frame in window))
             return play.push(*window, replace(self, left=left, spared=spared))
-        entered, left = self._passing_over(play, actor, terms, left - cost) if walks else (0, left - cost)
-        rest = replace(self, path=self.path[entered + 1 :], left=left, risked=self.risked or risky)
+        risked = self.risked or risky
+        entered, left = self._passing_over(play, actor, terms, left - cost, risked) if walks else (0, left - cost)
+        rest = replace(self, path=self.path[entered + 1 :], left=left, risked=risked)
         return self._enter(play, actor, self.path[entered], rest)
 
-    def _passing_over(self, play: Play, actor: Actor, terms: "pathfinding.MoveCosts", left: int) -> tuple[int, int]:
+    def _spend_an_action(self, play: Play, actor: Actor) -> int:
+        """Spend an action on moving if there is one, and return the squares that it buys."""
+        squares = pathfinding.pace(play, actor, self.gait) if actions.available(actor, self.gait) else 0
+        if squares:
+            actions.spend(play, actor, self.gait)
+        return squares
+
+    def _passing_over(
+        self, play: Play, actor: Actor, terms: "pathfinding.MoveCosts", left: int, risked: bool
+    ) -> tuple[int, int]:
         """Return how many of the next squares can be passed without stopping, and what is left of the action then."""
-        passed, quiet = 0, _quiet_squares(play, actor) if left and len(self.path) > 1 else 0
+        passed, quiet = 0, _quiet_squares(play, actor) if len(self.path) > 1 else 0
         for square, onward in pairwise(self.path):
             cost = pathfinding.entry_cost(terms, onward)
-            if not (grid.has(quiet, square) and 0 < cost <= left and grid.has(terms.steps(1 << square), onward)):
+            if not (cost and quiet >> square & 1 and self._is_open(play, terms, square, onward)):
+                break
+            if cost > left and not risked:
+                left += self._spend_an_action(play, actor)
+            if cost > left:
                 break
             passed, left = passed + 1, left - cost
         return passed, left
 
-    def _open_way(self, play: Play, actor: Actor, terms: "pathfinding.MoveCosts") -> int:
-        """Return the squares to which nothing really bars the way, whatever the player believed."""
+    def _is_open(self, play: Play, terms: "pathfinding.MoveCosts", start: int, to: int) -> bool:
+        """Say whether nothing really bars the way from one square to the next, whatever the player believed."""
         if self.gait == "teleport":
-            return play.world.ground.view(actor.square)
-        return play.world.ground.jump_targets(actor.square) if self.gait == "jump" else terms.steps(1 << actor.square)
+            return grid.has(play.world.ground.view(start), to)
+        if self.gait == "jump":
+            return grid.has(play.world.ground.jump_targets(start), to)
+        return to - start in grid.STEPS and grid.has(terms.clear, to) and terms.allows(start, to - start)
 
-    def _risky(self, play: Play, actor: Actor, threats: list[Actor]) -> bool:
+    def _risky(self, position: Position, figure: Figure, threats: list[Figure]) -> bool:
         """Say whether this step is Risky: it leaves a square in a known foe's Reach, other than by a Step or a
         teleport.
 
         A Step is Risky for the Shocked (M43).
         """
         if self.gait == "step":
-            return bool(actor.condition("shocked"))
-        known = vision.known_to(play, actor) if threats and self.gait != "teleport" else ()
+            return bool(figure.block.condition("shocked"))
+        if not threats or self.gait == "teleport":
+            return False
+        known = vision.known_figures(position, figure)
         return any(not foe.below and foe in known for foe in threats)
 
     def _enter(self, play: Play, actor: Actor, to: int, rest: "Walking") -> None:
@@ -206,17 +224,19 @@ class Walking(Frame, tag="walking", frozen=True):
 def _quiet_squares(play: Play, actor: Actor) -> int:
     """Return the squares at which nothing happens if the actor arrives, leaves, or runs into whoever is one step on."""
     world = play.world
-    if actor.conditions or actor.dragging or _is_on_alert(play, actor) or conditions.held_by(play, actor):
+    in_a_state = any(held.state for held in actor.conditions)
+    if in_a_state or actor.dragging or _is_on_alert(play, actor) or conditions.held_by(play, actor):
         return 0
     if vision.may_reveal_more(play, actor):
         return 0
     eventful = world.ground.holes
     for trap in world.traps:
         eventful |= 1 << trap.square
-    for other in world.present:
-        if other.side != actor.side:
-            eventful |= states.squares_in_reach(play, other) | grid.spread(other.body)
-    return ~grid.touching(eventful, actor.size)
+    rivals = 0
+    for other in positions.of(play).standing:
+        if other.side != actor.side and other.fate is None:
+            eventful, rivals = eventful | other.in_reach, rivals | other.body
+    return ~grid.touching(eventful | grid.spread(rivals), actor.size)
 
 
 def _is_on_alert(play: Play, actor: Actor) -> bool:

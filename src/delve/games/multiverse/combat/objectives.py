@@ -16,7 +16,7 @@ from delve.games.multiverse.entries.objectives import (
 )
 from delve.games.multiverse.model.set_piece_events import ObjectiveEnded
 from delve.games.multiverse.model.world import Actor, Frame, ObjectiveState, Play
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats import positions, states, vision
 from delve.kernel.seats import EVERYONE
 
 HEAD_START = 3
@@ -56,7 +56,7 @@ def why_not_work(play: Play, actor: Actor, objective: ObjectiveState) -> str | N
     if actor.below or not actor.body & objective.squares:
         return "Stand on the marked squares first."
     foes = (other for other in vision.known_to(play, actor) if other.opposes(actor) and other.fate is None)
-    return "Not while a foe has you in Reach." if any(states.threatens(play, foe, actor) for foe in foes) else None
+    return "Not while a foe has you in Reach." if any(positions.threatens(play, foe, actor) for foe in foes) else None
 
 
 def work_offers(play: Play, actor: Actor) -> list[tuple[humanoid.Basic, str | None]]:

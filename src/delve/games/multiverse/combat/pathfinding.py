@@ -20,15 +20,15 @@ from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import BRAZIER, DOOR, WATER, Ground
 from delve.games.multiverse.model.events import Gait
-from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
-from delve.games.multiverse.model.world import Actor, Play
-from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.model.world import Actor, Placed, Play
+from delve.games.multiverse.stats import modifiers, positions, states, vision
+from delve.games.multiverse.stats.positions import RECENT, Figure, Position
 
 GAITS: tuple[Gait, ...] = ("stride", "step", "swim", "jump", "teleport")
 
 
-class MoveCosts(Struct, frozen=True):
+class MoveCosts(Struct, frozen=True, cache_hash=True, gc=False):
     """These sets hold the mover's top-left squares. `costs` are the squares that take 1, 2 and 3 to enter."""
 
     clear: int
@@ -47,6 +47,10 @@ class MoveCosts(Struct, frozen=True):
         for side in grid.CORNERS.get(step, ()):
             found &= grid.beside(self.clear, side)
         return found
+
+    def allows(self, square: int, step: int) -> bool:
+        """Say whether the square is one of those that are `able` to take this step."""
+        return (not self.fences and step in grid.STRAIGHT) or grid.has(self.able(step), square)
 
 
 def on_foot(ground: Ground, easy: int, hard: int = 0) -> MoveCosts:
@@ -105,8 +109,10 @@ class Flood:
         cost -= entry_cost(self.terms, square)
         layer = self._rings[cost][0]
         sources = layer ^ layer & self.stop
-        steps = (step for step in grid.STEPS if square + step >= 0 and sources >> square + step & 1)
-        return square + next(step for step in steps if self.terms.able(step) >> square & 1), cost
+        for step in grid.STEPS:
+            if square + step >= 0 and sources >> square + step & 1 and self.terms.allows(square, step):
+                return square + step, cost
+        raise ValueError("The flood has not reached that square.")
 
     def tree(self) -> dict[int, int]:
         """Return, for each step, the squares from which that step leads back to the square `before` them."""
@@ -136,7 +142,7 @@ def entry_cost(terms: MoveCosts, square: int) -> int:
     return 1 if easy & there else 2 if hard & there else 3 if harder & there else 0
 
 
-def bodies(actors: Iterable[Actor]) -> int:
+def bodies(actors: Iterable[Placed]) -> int:
     found = 0
     for actor in actors:
         if not actor.below:
@@ -144,11 +150,15 @@ def bodies(actors: Iterable[Actor]) -> int:
     return found
 
 
-@memoized
+def ground_for(position: Position, figure: Figure) -> tuple[Ground, int]:
+    """Return the map as the figure's player has it, and the squares of it that they know."""
+    if figure.for_players:
+        return vision.charted(position), position.explored
+    return position.ground, position.ground.inside
+
+
 def known_ground(play: Play, actor: Actor) -> tuple[Ground, int]:
-    """Return the map as the actor's player has it, and the squares of it that they know."""
-    world = play.world
-    return (vision.charted(play), world.explored) if actor.for_players else (world.ground, world.ground.inside)
+    return ground_for(*positions.locate(play, actor))
 
 
 def standing_room(play: Play, actor: Actor, among: Iterable[Actor]) -> int:
@@ -209,55 +219,53 @@ def _terrain_costs(ground: Ground, build: MoverTraits) -> tuple[int, int, int, i
     return clear, footing | doors, grid.touching(hard, size), grid.touching(harder | doors, size)
 
 
-@memoized
-def _crowd(play: Play, actor: Actor) -> tuple[int, int, int]:
-    """Return the squares of the other creatures: of all who are alive, of those who bar the way, and of corpses."""
-    alive = blocking = corpses = 0
-    for other in vision.known_to(play, actor):
-        if other is actor or other.below:
+def _crowd(position: Position, figure: Figure, ground: Ground) -> tuple[int, int, int, int]:
+    """Return the squares of the other creatures who are alive, of those who bar the way, and of corpses, and then the
+    squares within a foe's Reach. All are as far as the figure's player knows.
+    """
+    alive = blocking = corpses = in_reach = 0
+    for other in vision.known_figures(position, figure):
+        if other.id == figure.id or other.below:
             continue
-        body = other.body
         if other.fate:
-            corpses |= body
-        else:
-            alive |= body
-            if other.side != actor.side and not (other.conditions and states.is_unconscious(other)):
-                blocking |= body
-    return alive, blocking, corpses
-
-
-@memoized
-def risky(play: Play, actor: Actor) -> int:
-    """Return the squares that it is Risky for the actor to leave, as far as its player knows."""
-    ground, found = known_ground(play, actor)[0], 0
-    for foe in vision.known_to(play, actor):
-        if foe.side != actor.side and not foe.below and states.can_act(foe) and foe.opposes(actor):
-            found |= ground.view(foe.square, foe.size, states.reach(play, foe))
-    return grid.touching(found, actor.size)
+            corpses |= other.body
+            continue
+        alive |= other.body
+        if other.side != figure.side and not other.unconscious:
+            blocking |= other.body
+            if other.can_act and other.side != "others" != figure.side:
+                in_reach |= (
+                    other.in_reach if ground is other.ground else ground.view(other.square, other.size, other.reach)
+                )
+    return alive, blocking, corpses, in_reach
 
 
 def move_costs(play: Play, actor: Actor, gait: Gait, truth: bool = False, through_doors: bool = False) -> MoveCosts:
     """Return an actor's move costs. Allies and the helpless can be passed but not stood on. Found traps are avoided."""
-    return _terms(play, actor, gait, truth, through_doors)
+    position, figure = positions.locate(play, actor)
+    traps = 0
+    if play.world.traps and gait == "stride" and not truth:
+        traps = sum({1 << trap.square for trap in play.world.traps if trap.found or not figure.for_players})
+    return _move_costs(position, figure, gait, truth, through_doors, traps)
 
 
-@memoized
-def _terms(play: Play, actor: Actor, gait: Gait, truth: bool, through_doors: bool) -> MoveCosts:
-    world, size = play.world, actor.size
-    ground, known = (world.ground, -1) if truth else known_ground(play, actor)
-    alive, blocking, corpses = _crowd(play, actor)
-    if world.traps and gait == "stride" and not truth:
-        blocking |= sum({1 << trap.square for trap in world.traps if trap.found or not actor.for_players})
-    build = _build(stat_block(play, actor), gait, through_doors)
+@lru_cache(maxsize=RECENT)
+def _move_costs(
+    position: Position, figure: Figure, gait: Gait, truth: bool, through_doors: bool, traps: int
+) -> MoveCosts:
+    size, build = figure.size, _build(figure.block, gait, through_doors)
+    ground, known = (position.ground, -1) if truth else ground_for(position, figure)
+    alive, blocking, corpses, in_reach = _crowd(position, figure, ground)
     clear, footing, hard, harder = _terrain_costs(ground, build)
     footing = footing if truth else footing & known
-    allowed = footing ^ footing & blocking | actor.body
+    allowed = footing ^ footing & (blocking | traps) | figure.body
     if size > 1:
         allowed, alive, corpses = ground.fits(allowed, size), grid.touching(alive, size), grid.touching(corpses, size)
+        in_reach = grid.touching(in_reach, size)
     harder &= allowed
     hard = (allowed ^ harder) & (hard | corpses if build.plods else 0)  # M47
     costs, room = (allowed ^ harder ^ hard, hard, harder), allowed ^ allowed & alive
-    return MoveCosts(clear, costs, room, 0 if truth else risky(play, actor), ground.fences)
+    return MoveCosts(clear, costs, room, 0 if truth else in_reach, ground.fences)
 
 
 def pace(play: Play, actor: Actor, gait: Gait) -> int:
@@ -355,7 +363,10 @@ class Range:
         return lines & self.terms.clear & room
 
     def actions_to(self, square: int) -> int | None:
-        return next((count for count in range(1, self.actions + 1) if grid.has(self.ends(count), square)), None)
+        for count in range(1, self.actions + 1):
+            if grid.has(self.ends(count), square):
+                return count
+        return None
 
     def path(self, square: int) -> list[int]:
         """Return a path to the square. It has no Risky step, if avoiding them takes no more actions."""

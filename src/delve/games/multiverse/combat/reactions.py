@@ -11,7 +11,7 @@ from delve.games.multiverse.combat import talents, targeting
 from delve.games.multiverse.entries.combat import SIDES, BoonEffect, Talent, Trigger
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, Frame, Play, TalentUse
-from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.stats import modifiers, positions, vision
 from delve.kernel.prompts import Answer, Option, Prompt
 
 UNSEEN = "react_unseen"
@@ -26,7 +26,8 @@ def window(
     `subject` is whom the trigger happens to, and `other` is who hit or missed them.
     """
     if trigger == "risky":
-        reactors = [foe for foe in states.threats(play, subject) if foe.id not in spared]
+        foes = positions.threats(*positions.locate(play, subject))
+        reactors = [play.world.actors[foe.id] for foe in foes if foe.id not in spared]
     elif trigger == "ally_dies":
         allies = play.world.present if subject.hero else ()
         reactors = [ally for ally in allies if ally.side == subject.side and ally is not subject]
@@ -73,10 +74,9 @@ class Reacting(Frame, tag="reacting", frozen=True):
         if play.world.phase != "fighting":
             offered = [deed for deed in offered if _matters_outside_rounds(play.content.talents[deed.talent], deed)]
         usable = [deed for deed in offered if targeting.why_not_attempt(play, actor, deed) is None]
-        if not usable or states.vulnerable(play, actor):
+        if not usable or positions.vulnerable(play, actor):
             return []
-        squares = vision.sight(play, actor)
-        return [deed for deed in usable if targeting.why_not_reach(play, actor, deed, squares) is None]
+        return [deed for deed in usable if targeting.why_not_reach(play, actor, deed) is None]
 
     def waits(self, play: Play) -> bool:
         return bool(self.choices(play))

@@ -34,7 +34,7 @@ from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.events import RoundBegan
 from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Frame, Play, Stage
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats import positions, states, vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE
@@ -134,7 +134,9 @@ def why_not_surge(play: Play, actor: Actor) -> str | None:
     if not actor.heroics:
         return "Heroic Surge needs 1 Heroics in the pool."
     return (
-        "The Vulnerable cannot use reactions." if states.vulnerable(play, actor) else actions.why_not_spend(actor, "")
+        "The Vulnerable cannot use reactions."
+        if positions.vulnerable(play, actor)
+        else actions.why_not_spend(actor, "")
     )
 
 

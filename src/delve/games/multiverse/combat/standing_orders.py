@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.combat import actions, falling, health, reactions, rounds, talents
 from delve.games.multiverse.model.events import BotOrder, OrderGiven
 from delve.games.multiverse.model.world import CREATURES, Actor, BotOrders, Play, StandingOrder
-from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.stats import modifiers, positions, vision
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE
 
@@ -134,7 +134,7 @@ def prompts(play: Play) -> Iterator[Prompt]:
             options += _bot_order_options(actor.id, world.bot_orders, foes)
         if actor.condition("floating") and play.world.phase == "fighting":
             barred = actions.why_not_act(actor, "") or (
-                "The Vulnerable cannot use reactions." if states.vulnerable(play, actor) else None
+                "The Vulnerable cannot use reactions." if positions.vulnerable(play, actor) else None
             )
             options.append(Option(falling.Dismiss(actor.id), barred=barred))
     for role, options in by_role.items():

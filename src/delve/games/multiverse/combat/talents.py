@@ -13,14 +13,16 @@ In every mode, a talent or a reaction starts at `begin`. The frames then run in 
 8. `health.EssenceOrUnconscious` follows if a Dying user made an Attack or did something Risky.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from delve.games.multiverse.combat import actions, conditions, effects, health, reactions, targeting
 from delve.games.multiverse.entries import attacks
 from delve.games.multiverse.model.events import Spent, Used
 from delve.games.multiverse.model.stat_block import stat_block
-from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Frame, Play, Result, TalentUse
-from delve.games.multiverse.stats import modifiers, vision
+from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Frame, Play, Result, TalentUse, swapped
+from delve.games.multiverse.stats import modifiers, positions, vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
 from delve.kernel.prompts import Answer, Option, Prompt, Refusal
 
@@ -34,28 +36,24 @@ Even under "always", one of the party who is not Dying is asked about their last
 
 def options(play: Play, actor: Actor, only: TalentUse | None = None) -> Iterator[Option]:
     """Yield each use of a talent on each target, barred or not. With `only`, every other use is skipped."""
-    field, begun = vision.sight(play, actor), actor.casting[0] if actor.casting else None
+    begun = actor.casting[0] if actor.casting else None
     if begun and only in (None, begun):
-        yield Option(Use(begun), barred=targeting.why_not_use(play, actor, begun, field))
-    wanted = only and only.untargeted
-    for plain in targeting.untargeted_uses(stat_block(play, actor)):
-        if wanted and plain != wanted:
-            continue
-        unusable = targeting.why_not_attempt(play, actor, plain)
-        for target in _targets(play, actor, plain, only):
-            deed = TalentUse(plain.talent, target, plain.item, plain.sacrifice)
-            if deed != begun:
-                yield Option(Use(deed), barred=unusable or targeting.why_not_reach(play, actor, deed, field))
-
-
-def _targets(play: Play, actor: Actor, deed: TalentUse, only: TalentUse | None) -> Sequence[str | None]:
-    talent = play.content.talents[deed.talent]
-    if talent.target == "self":
-        return [] if only and only.target else [None]
-    known = vision.known_to(play, actor)
+        yield Option(Use(begun), barred=targeting.why_not_use(play, actor, begun))
+    position, figure = positions.locate(play, actor)
+    known, uses = vision.known_figures(position, figure), targeting.untargeted_uses(figure.block)
     if only:
         known = [other for other in known if other.id == only.target]
-    return [other.id for other in known if targeting.fits(actor, talent, other)]
+        uses = [wanted] if (wanted := only.untargeted) in uses else []
+    for plain in uses:
+        aim, unusable = play.content.talents[plain.talent].target, targeting.why_not_attempt(play, actor, plain)
+        if aim == "self":
+            targets: list[str | None] = [] if only and only.target else [None]
+        else:
+            targets = [other.id for other in known if targeting.fits_aim(figure, aim, other)]
+        for target in targets:
+            deed = TalentUse(plain.talent, target, plain.item, plain.sacrifice)
+            if deed != begun:
+                yield Option(Use(deed), barred=unusable or targeting.why_not_reach(play, actor, deed))
 
 
 class Use(Answer, tag="use", frozen=True):
@@ -81,7 +79,7 @@ class Aim(Answer, tag="aim", frozen=True):
         deed = self.deed
         if deed.untargeted not in targeting.aimable_uses(stat_block(play, actor)):
             return f"{actor.name} has no such talent that can be aimed at a square."
-        return targeting.why_not_use(play, actor, deed, vision.sight(play, actor))
+        return targeting.why_not_use(play, actor, deed)
 
     def apply(self, play: Play, role: str) -> None:
         actor = play.world.actors[play.world.active or ""]
@@ -159,19 +157,20 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
         actor, talent = world.actors[self.actor], play.content.talents[deed.talent]
         if actor.fate or actions.why_not_spend(actor, "falling" if talent.trigger == "falling" else talent.id):
             return
-        now = play.read_only()
-        if targeting.why_not_reach(now, actor, deed, vision.sight(now, actor)):
+        if targeting.why_not_reach(play, actor, deed):
             return vision.log_happening(play, actor, "lost_activity", talent.name)
         elements = targeting.elements(play, deed)
-        targets = targeting.targets_in_area(now, actor, deed, world.present)
+        position, figure = positions.locate(play, actor)
         # The numbers are fixed now, so that one Attack on an area counts once, and still comes from hiding.
         rolls = [
-            ResolveTarget(actor.id, deed, target.id, targeting.true_resolution(now, actor, deed, target))
-            for target in targets
+            ResolveTarget(
+                actor.id, deed, target.id, targeting.true_resolution(position, figure, deed, target, actor.attacks)
+            )
+            for target in targeting.caught(play, position, figure, deed, position.standing)
         ]
         if "attack" in elements:
             actor.attacks += 1
-        if targeting.reveals(play, deed):
+        if figure.hiding and targeting.reveals(play, deed):
             actions.unhide(play, actor)
         self.announce(play, actor)
         self.pay(play, actor)
@@ -207,9 +206,8 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
             actor.sustaining = talent.id
         gear = targeting.charged(play.content, actor.gear, deed.item) if deed.item and not talent.weapon else None
         if gear and gear.left:
-            gear.left -= 1
-            if not gear.left and not play.content.items[gear.item].daily:
-                actor.gear.remove(gear)
+            used_up = gear.left == 1 and not play.content.items[gear.item].daily
+            actor.gear = swapped(actor.gear, gear, *([] if used_up else [replace(gear, left=gear.left - 1)]))
 
 
 class CheckEssenceDeath(Frame, tag="settling", frozen=True):
@@ -351,9 +349,9 @@ class Fumbled(Frame, tag="fumbled", frozen=True):
         actor = play.world.actors[self.actor]
         gear = actor.carried(self.item)
         if ding and gear:
-            gear.dings += 1
-            gear.useless = gear.dings >= DINGS_TO_USELESS
-            vision.log_happening(play, actor, "useless" if gear.useless else "ding", play.content.items[gear.item].name)
+            useless = gear.dings + 1 >= DINGS_TO_USELESS
+            actor.gear = swapped(actor.gear, gear, replace(gear, dings=gear.dings + 1, useless=useless))
+            vision.log_happening(play, actor, "useless" if useless else "ding", play.content.items[gear.item].name)
         elif actor.actions:
             conditions.lose_actions(actor, 1)
             vision.log_happening(play, actor, "loses_action")

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from delve.games.multiverse.combat import actions
 from delve.games.multiverse.entries import attacks
 from delve.games.multiverse.entries.combat import Area, Attribute, Effect, Element, HealEffect, Item, Outcomes, Talent
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.map import grid
-from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC, ground_of
-from delve.games.multiverse.model.stat_block import MAX_BLOCKS, HasContent, StatBlock, stat_block
-from delve.games.multiverse.model.world import CREATURES, Actor, Play, Result, TalentUse
-from delve.games.multiverse.stats import matchups, modifiers, resolutions, states, vision
+from delve.games.multiverse.map.terrain import NO_MAGIC, Ground, ground_of
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, HasContent, StatBlock
+from delve.games.multiverse.model.world import CREATURES, Actor, Placed, Play, Result, TalentUse
+from delve.games.multiverse.stats import matchups, modifiers, positions, resolutions, states, vision
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
+from delve.games.multiverse.stats.positions import Figure, Position
 
 UNARMED = "unarmed"
 BLINDED = "Blinded: a spell or ranged weapon can target nobody else."
@@ -75,16 +76,16 @@ def charged(content: Content, carried: Iterable[modifiers.AnyGear], item: str) -
     return next((gear for gear in working if gear.left or not entry.charges), None)
 
 
-def fits(actor: Actor, talent: Talent, target: Actor) -> bool:
+def fits(actor: Placed, talent: Talent, target: Placed) -> bool:
     return fits_aim(actor, talent.target, target)
 
 
-def fits_aim(actor: Actor, aim: str, target: Actor) -> bool:
+def fits_aim(actor: Placed, aim: str, target: Placed) -> bool:
     if aim == "corpse" or target.fate:
         return aim == "corpse" and target.corpse
     if aim == "ally":
         return actor.puppeteer is not None or not target.opposes(actor)
-    return target is not actor and (target.side != actor.side or actor.puppeteer is not None or bool(target.puppeteer))
+    return target.side != actor.side or (target.id != actor.id and bool(actor.puppeteer or target.puppeteer))
 
 
 def elements(play: HasContent, deed: TalentUse) -> tuple[Element, ...]:
@@ -108,14 +109,10 @@ def distance(block: StatBlock, deed: TalentUse) -> int:
 
 
 def suppressed(play: Play, talent: Talent, actor: Actor) -> bool:
-    ground = play.world.ground
-    if not ground.warded:
-        return False
     arcane = "arcane" in talent.elements
-    dead = (ground.of[NO_MAGIC] if arcane or "divine" in talent.elements else 0) | (
-        ground.of[NO_ARCANE] if arcane else 0
-    )
-    return bool(actor.body & dead)
+    if not ((arcane or "divine" in talent.elements) and (ground := play.world.ground).warded):
+        return False
+    return bool(actor.body & (ground.warded if arcane else ground.of[NO_MAGIC]))
 
 
 def takes_essence(talent: Talent) -> bool:
@@ -149,9 +146,11 @@ def takes_actions(play: Play, actor: Actor, deed: TalentUse) -> bool:
 def why_not_attempt(play: Play, actor: Actor, deed: TalentUse) -> str | None:
     """Return why the actor cannot use the talent now on any target, or None."""
     talent = play.content.talents[deed.talent]
-    if reason := actions.why_not_spend(actor, "falling" if talent.trigger == "falling" else talent.id):
+    if actor.conditions and (
+        reason := actions.why_not_spend(actor, "falling" if talent.trigger == "falling" else talent.id)
+    ):
         return reason
-    if not actions.available(actor, talent.id) and takes_actions(play, actor, deed):
+    if not (actor.actions or actions.available(actor, talent.id)) and takes_actions(play, actor, deed):
         return "No action is left for that."
     return why_not_afford(play, actor, deed)
 
@@ -176,39 +175,42 @@ def why_not_afford(play: Play, actor: Actor, deed: TalentUse) -> str | None:
     return "Magic is suppressed on this square." if suppressed(play, talent, actor) else None
 
 
-def why_not_reach(play: Play, actor: Actor, deed: TalentUse, field: int) -> str | None:
-    """Return why the talent cannot be used on this target, or None. `field` is the squares that the actor perceives."""
+def why_not_reach(play: Play, actor: Actor, deed: TalentUse) -> str | None:
+    """Return why the talent cannot be used on this target, or None."""
     if deed.square is not None:
-        return _why_not_reach_square(play, actor, deed, deed.square, field)
-    if deed.target in (None, actor.id):
+        return _why_not_reach_square(play, actor, deed, deed.square)
+    if deed.target is None or deed.target == actor.id:
         return None
-    talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or ""]
-    if not fits(actor, talent, target):
+    position, figure = positions.locate(play, actor)
+    talent, target = play.content.talents[deed.talent], position.figures[deed.target]
+    if not fits_aim(figure, talent.target, target):
         return "That is no target for it."
-    if actor.conditions and blinded_for(stat_block(play, actor), deed):
+    if figure.conditions and blinded_for(figure.block, deed):
         return BLINDED
-    if target.role != CREATURES != actor.role and actions.between_fights(play):
+    if target.role != CREATURES != figure.role and actions.between_fights(play):
         return None
-    if actor.for_players and not vision.seen(play, target):
+    if figure.for_players and not vision.seen(play, target):
         return f"{actor.name} has no line of sight to it."
-    limit = distance(stat_block(play, actor), deed)
-    if (gap := actor.distance(target)) > limit:
-        weapon = weapon_of(play, deed)
-        shot = bool(weapon and weapon.weapon and weapon.weapon.range)
-        return f"Out of {'range' if shot or talent.range else 'Reach'}: {gap} squares away, and it goes {limit}."
-    return None if lined_up(play, actor, target, limit, field) else f"{actor.name} has no line of sight to it."
+    limit = distance(figure.block, deed)
+    if lined_up(position, figure, target, limit):
+        return None
+    if (gap := figure.distance(target)) <= limit:
+        return f"{actor.name} has no line of sight to it."
+    weapon = weapon_of(play, deed)
+    shot = bool(weapon and weapon.weapon and weapon.weapon.range)
+    return f"Out of {'range' if shot or talent.range else 'Reach'}: {gap} squares away, and it goes {limit}."
 
 
-def _why_not_reach_square(play: Play, actor: Actor, deed: TalentUse, square: int, field: int) -> str | None:
+def _why_not_reach_square(play: Play, actor: Actor, deed: TalentUse, square: int) -> str | None:
     """Return why an area cannot be aimed at a square. Who stands there plays no part, since they may be Hidden."""
-    block = stat_block(play, actor)
-    if blinded_for(block, deed):
+    position, figure = positions.locate(play, actor)
+    if blinded_for(figure.block, deed):
         return BLINDED
-    if not grid.has(field, square):
+    if not grid.has(vision.perceived_squares(position, figure), square):
         return f"{actor.name} has no line of sight to that square."
     if grid.has(actor.body, square):
         return f"{actor.name} is standing there."
-    gap, limit = max(grid.gap(actor.square, actor.size, square, 1), actor.below), distance(block, deed)
+    gap, limit = max(grid.gap(actor.square, actor.size, square, 1), actor.below), distance(figure.block, deed)
     return f"Out of range: {gap} squares away, and it goes {limit}." if gap > limit else None
 
 
@@ -218,59 +220,70 @@ def blinded_for(block: StatBlock, deed: TalentUse) -> bool:
     return bool(aimed and block.condition("blinded"))
 
 
-def lined_up(play: Play, actor: Actor, target: Actor, limit: int, field: int) -> bool:
-    """Say whether the actor can aim at the target.
+def lined_up(position: Position, figure: Figure, target: Figure, limit: int) -> bool:
+    """Say whether the figure can aim at the target.
 
     What one of the party has spotted, any with a line to it can aim at.
     """
-    if not states.within(play, actor, target, limit):
+    if not positions.within(position.ground, figure, target, limit):
         return False
-    return bool(field & target.body) if actor.for_players else vision.perceives(play, actor, field, target)
+    field = vision.perceived_squares(position, figure)
+    return field & target.body != 0 if figure.for_players else vision.perceives(position, figure, field, target)
 
 
-def why_not_use(play: Play, actor: Actor, deed: TalentUse, field: int) -> str | None:
-    return why_not_attempt(play, actor, deed) or why_not_reach(play, actor, deed, field)
+def why_not_use(play: Play, actor: Actor, deed: TalentUse) -> str | None:
+    return why_not_attempt(play, actor, deed) or why_not_reach(play, actor, deed)
 
 
 def area(play: Play, actor: Actor, deed: TalentUse, chart: bool = False) -> int:
     """Return the squares that a talent covers. Walls stop it: with `chart`, the walls that the party knows of."""
     world, shape = play.world, play.content.talents[deed.talent].area
     target = world.actors[deed.target or actor.id]
-    ground = ground_of(world.chart, vision.known_barriers(play)[0]) if chart else world.ground
     if shape is None:
         return target.body
-    center, size = (target.square, target.size) if deed.square is None else (deed.square, 1)
-    if shape.shape == "line":
-        aim = center
-        if size > 1:
-            parts = grid.squares(target.body & ground.view(actor.square, actor.size) or target.body)
-            aim = min(parts, key=lambda square: grid.gap(actor.square, actor.size, square, 1))
-        covered = grid.line(actor.square, aim, shape.size + actor.size - 1)
-        covered &= ground.view(actor.square, actor.size) & ~actor.body
+    if not chart:
+        return _covered(world.ground, shape, actor, target, deed.square)
+    ground = ground_of(world.chart, vision.known_barriers(play)[0])
+    return _covered(ground, shape, actor, target, deed.square) & vision.party_field(play)
+
+
+def _covered(ground: Ground, shape: Area, actor: Placed, target: Placed, square: int | None) -> int:
+    center, size = (target.square, target.size) if square is None else (square, 1)
+    if shape.shape != "line":
+        return ground.view(center, size, shape.size)
+    view = ground.view(actor.square, actor.size)
+    if size > 1:
+        parts = grid.squares(target.body & view or target.body)
+        center = min(parts, key=lambda part: grid.gap(actor.square, actor.size, part, 1))
+    covered = grid.line(actor.square, center, shape.size + actor.size - 1) & view
+    return covered ^ covered & actor.body
+
+
+def caught(play: Play, position: Position, figure: Figure, deed: TalentUse, among: Iterable[Figure]) -> list[Figure]:
+    """Return whom a use affects: its target or, if it has an area, some of those given."""
+    talent, target = play.content.talents[deed.talent], position.figures[deed.target or figure.id]
+    if talent.area is None:
+        return [target]
+    if figure.role != CREATURES and actions.between_fights(play) and is_friendly(talent):
+        inside = [other for other in among if other.fate is None and other.role != CREATURES]
     else:
-        covered = ground.view(center, size, shape.size)
-    return covered & vision.party_field(play) if chart else covered
+        covered, depths = _covered(position.ground, talent.area, figure, target, deed.square), (0, target.below)
+        inside = [other for other in among if other.body & covered and other.fate is None and other.below in depths]
+    return affected_by(talent.area, figure, inside)
 
 
 def targets_in_area(play: Play, actor: Actor, deed: TalentUse, among: list[Actor]) -> list[Actor]:
-    shape = play.content.talents[deed.talent].area
-    target = play.world.actors[deed.target or actor.id]
-    if shape is None:
-        return [target]
-    covered = area(play, actor, deed)
-    inside = [
-        other for other in among if other.fate is None and other.body & covered and other.below in (0, target.below)
-    ]
-    if actor.role != CREATURES and actions.between_fights(play) and is_friendly(play.content.talents[deed.talent]):
-        inside = [other for other in among if other.fate is None and other.role != CREATURES]
-    return affected_by(shape, actor, inside)
+    """Return the actors who are `caught`."""
+    position, figure = positions.locate(play, actor)
+    figures = caught(play, position, figure, deed, [position.figures[other.id] for other in among])
+    return [play.world.actors[other.id] for other in figures]
 
 
-def affected_by(shape: Area, actor: Actor, inside: list[Actor]) -> list[Actor]:
-    """Return those inside an actor's area whom it does not spare."""
+def affected_by(shape: Area, user: Figure, inside: list[Figure]) -> list[Figure]:
+    """Return those inside an area whom it does not spare."""
     if shape.allies_only:
-        return [other for other in inside if other.side == actor.side and other.kind.nature != "object"]
-    return [other for other in inside if other is not actor and (not shape.foes_only or other.side != actor.side)]
+        return [other for other in inside if other.side == user.side and other.kind.nature != "object"]
+    return [other for other in inside if other.id != user.id and (not shape.foes_only or other.side != user.side)]
 
 
 def key_attribute(play: HasContent, deed: TalentUse) -> Attribute | None:
@@ -287,12 +300,14 @@ def resolution(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> "res
     return resolution_in(matchups.between(play, actor, target), deed.untargeted, actor.attacks)
 
 
-def true_resolution(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> "resolutions.Resolution | None":
+def true_resolution(
+    position: Position, figure: Figure, deed: TalentUse, target: Figure, earlier_attacks: int
+) -> "resolutions.Resolution | None":
     """Return the roll that is really made. The odds that are shown assume that a secret Hide has worked (M13, M41)."""
-    matchup = matchups.between(play, actor, target)
-    if matchup.revealed and not vision.hidden_from(play, actor, target):
-        matchup = replace(matchup, actor=matchup.revealed.actor)
-    return resolution_in(matchup, deed.untargeted, actor.attacks)
+    matchup = matchups.of(position, figure, target)
+    if matchup.revealed and not vision.hidden_from(position, figure, target):
+        matchup = matchups.shared(matchup.revealed.actor, *astuple(matchup)[1:])
+    return resolution_in(matchup, deed.untargeted, earlier_attacks)
 
 
 @lru_cache(maxsize=MAX_MATCHUPS)
@@ -302,23 +317,23 @@ def resolution_in(matchup: Matchup, deed: TalentUse, earlier_attacks: int) -> "r
     roll = talent.roll
     if roll is None or roll.against in matchup.target.kind.lacks:
         return None
-    mark: modifiers.Sum | int = roll.mark
-    if roll.against:
-        mark = modifiers.defense_of(
-            matchup.target, roll.against, matchup.outnumbered, matchup.cover, elements(block, deed)
-        )
+    own = _own_numbers(block, deed, earlier_attacks, matchup.vulnerable)
+    if not roll.against:
+        return own
+    mark = modifiers.defense_of(matchup.target, roll.against, matchup.outnumbered, matchup.cover, elements(block, deed))
+    return replace(own, mark=mark.total, mark_parts=mark.parts)
+
+
+@lru_cache(maxsize=MAX_MATCHUPS)
+def _own_numbers(block: StatBlock, deed: TalentUse, earlier_attacks: int, vulnerable: bool) -> "resolutions.Resolution":
+    """Return the resolution as far as it depends on the user, with the talent's own Mark in place of any defense."""
+    talent = block.content.talents[deed.talent]
+    assert talent.roll
     purpose = "strike" if talent.id == "strike" else "attack" if "attack" in talent.elements else ""
-    secret = roll.against == "awareness" and not roll.obvious
+    secret = talent.roll.against == "awareness" and not talent.roll.obvious
+    keyed, weapon = key_attribute(block, deed), weapon_of(block, deed)
     return resolutions.prepare_for(
-        block,
-        earlier_attacks,
-        talent.name,
-        key_attribute(block, deed),
-        mark,
-        purpose,
-        weapon_of(block, deed),
-        matchup.vulnerable,
-        secret,
+        block, earlier_attacks, talent.name, keyed, talent.roll.mark, purpose, weapon, vulnerable, secret
     )
 
 

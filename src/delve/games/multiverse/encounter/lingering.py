@@ -223,7 +223,7 @@ class ConfusedTurn(Frame, tag="confused_turn", frozen=True):
         block, strike = stat_block(play, actor), play.content.talents["strike"]
         friends = sorted((member for member in _members(play) if member is not actor), key=actor.distance)
         deeds = (deed for friend in friends for deed in targeting.variants(block, strike, friend))
-        return [deed for deed in deeds if not targeting.why_not_use(play, actor, deed, vision.sight(play, actor))]
+        return [deed for deed in deeds if not targeting.why_not_use(play, actor, deed)]
 
     def waits(self, play: Play) -> bool:
         return bool(self._strikes(play))

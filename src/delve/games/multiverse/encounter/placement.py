@@ -1,6 +1,7 @@
 """This module lays out a map, places the party and the creatures on it, and clears it away."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from delve.games.multiverse.combat import falling, pathfinding
 from delve.games.multiverse.combat.bosses import phases
@@ -24,7 +25,7 @@ def add_creature(play: Play, kind: Creature, side: Side, square: int, hidden: bo
     actor = to_actor.from_creature(play, kind, side, CREATURES)
     actor.square = square
     if hidden:
-        actor.conditions.append(HeldState(state="hidden", amount=STARTING_HIDE_TOTAL))
+        actor.conditions += (HeldState(state="hidden", amount=STARTING_HIDE_TOTAL),)
     play.world.actors[actor.id] = actor
     falling.make_room(play, actor)
     return actor
@@ -61,18 +62,21 @@ def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
     return gathered
 
 
-def lettered_squares(plan: Encounter | Site) -> list[tuple[str, int]]:
-    rows = enumerate(plan.map.split())
-    return [(sign, grid.at(x, y)) for y, row in rows for x, sign in enumerate(row) if sign not in TERRAINS]
+def lettered_squares(plan: Encounter | Site) -> tuple[tuple[str, int], ...]:
+    return _letters(plan.map)
+
+
+@lru_cache(maxsize=16)
+def _letters(drawing: str) -> tuple[tuple[str, int], ...]:
+    rows = enumerate(drawing.split())
+    return tuple((sign, grid.at(x, y)) for y, row in rows for x, sign in enumerate(row) if sign not in TERRAINS)
 
 
 def lay_ground(play: Play, plan: Encounter | Site) -> None:
     clear_away(play)
     world, doors = play.world, [sign for sign, placing in plan.key.items() if placing.secret_door]
-    world.terrain = world.chart = tuple(
-        "".join(sign if sign in TERRAINS else WALL if sign in doors else FLOOR for sign in row)
-        for row in plan.map.split()
-    )
+    ground_under = {ord(sign): WALL if sign in doors else FLOOR for sign, _ in lettered_squares(plan)}
+    world.terrain = world.chart = tuple(plan.map.translate(ground_under).split())
     world.walls, world.windows, world.doorways = wall_edits.laid_out(plan)
     world.dark, world.lights, world.picture = plan.dark, plan.lights, plan.picture
     world.map_key, world.look = key_of(plan.name, plan.picture or plan.map), looks.of_place(plan)
@@ -117,10 +121,10 @@ def clear_away(play: Play) -> None:
     world.actors = {actor.id: actor for actor in world.party if actor.hero or not membership.gone_for_good(actor)}
     for actor in world.party:
         actor.fate = actor.fate if membership.gone_for_good(actor) else None
-        actor.conditions = [condition for condition in actor.conditions if condition.state != "hidden"]
+        actor.conditions = tuple(condition for condition in actor.conditions if condition.state != "hidden")
         actor.square = actor.below = 0
     world.terrain = world.chart = NOWHERE
-    world.traps, world.spots, world.dormant, world.seen, world.picture = [], [], [], [], ""
+    world.traps, world.spots, world.dormant, world.seen, world.picture = [], [], [], (), ""
     world.walls = world.windows = world.doorways = world.lights = ()
     world.covered, world.look = 0, None
     world.names, world.explored, world.dark = [actor.name for actor in world.party], 0, False

@@ -12,8 +12,7 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.model.stat_block import StatBlock, stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play, World
-from delve.games.multiverse.stats import modifiers
-from delve.games.multiverse.stats.matchups import Matchup
+from delve.games.multiverse.stats import matchups, modifiers
 from delve.kernel import frames
 from delve.kernel.strength import Measures, Sides, by_kind, weigh
 
@@ -40,7 +39,7 @@ def _block(content: Content, kind: Creature) -> StatBlock:
 
 
 def creature_measures(block: StatBlock, hits: int) -> Measures:
-    content, kind, matchup = block.content, block.kind, Matchup(block, _block(block.content, _DUMMY))
+    content, kind, matchup = block.content, block.kind, matchups.shared(block, _block(block.content, _DUMMY))
     damage = limited = reach = 0.0
     bursts = False
     for deed in targeting.untargeted_uses(block):

@@ -349,7 +349,7 @@ class Item(RuleEntry, kw_only=True, frozen=True):
     rare: bool = False
 
 
-class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """An item as somebody carries it."""
 
     item: Id

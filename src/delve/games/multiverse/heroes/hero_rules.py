@@ -80,8 +80,8 @@ def sale_price(item: Item, gear: Gear) -> int:
     return 0 if gear.useless else max(0, int(item.price / 2 * left * (4 - gear.dings) / 4))
 
 
-def gear(content: Content, hero: Hero) -> list[Gear]:
-    return [fresh_gear(content, gear) if isinstance(gear, str) else replace(gear) for gear in hero.gear]
+def gear(content: Content, hero: Hero) -> tuple[Gear, ...]:
+    return tuple(fresh_gear(content, gear) if isinstance(gear, str) else gear for gear in hero.gear)
 
 
 def items(content: Content, hero: Hero) -> list[Item]:

@@ -13,7 +13,7 @@ HITS_A_LEVEL = 5
 
 
 def _actor(content: Content, kind: Creature, id: str, side: Side, role: str, hero: bool = False) -> Actor:
-    carried = [hero_rules.fresh_gear(content, item) for item in kind.gear]
+    carried = tuple(hero_rules.fresh_gear(content, item) for item in kind.gear)
     actor = Actor(
         id=id, name=kind.name, kind=kind, side=side, role=role, hero=hero, hits=kind.hits, essence=0, gear=carried
     )
@@ -39,7 +39,7 @@ def from_hero(content: Content, hero: Hero, id: str, role: str) -> Actor:
 def to_hero(actor: Actor) -> Hero:
     """Return an actor's Hero as it stands now, for the roster or a file."""
     assert actor.build
-    kind, gear = actor.kind, tuple(replace(gear) for gear in actor.gear)
+    kind, gear = actor.kind, actor.gear
     return replace(
         actor.build, name=actor.name, armor_by=kind.armor_by, specialty=kind.specialty, gear=gear, silver=actor.silver
     )

@@ -11,7 +11,6 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct, msgpack
-from msgspec.structs import replace
 
 from delve.games.multiverse.entries.combat import Attribute, Bonus, Creature, Gear
 from delve.games.multiverse.entries.content import Content
@@ -81,23 +80,42 @@ def stat_block(play: Play, actor: Actor) -> StatBlock:
 
     Nothing has to announce a change, because the actor's last block is checked against all that it was made from.
     """
-    memo = play.memo
-    if memo and (known := memo.get(id(actor))) and (block := known.get(StatBlock)):
-        return block  # type: ignore[no-any-return]
-    cards = tuple(actor.cards) if actor.cards and play.world.round <= 1 else ()
+    cards = actor.cards if play.world.round <= 1 else ()
     overruled = tuple(actor.overruled.items()) if actor.overruled else ()
-    frozen = play.content, actor.kind, actor.hero, actor.fate, actor.hits != 0, cards, overruled
+    inputs = (
+        actor.gear,
+        actor.conditions,
+        play.content,
+        actor.kind,
+        actor.hero,
+        actor.fate,
+        actor.hits != 0,
+        cards,
+        overruled,
+    )
     last = actor.last_stat_block
-    if not last or last[0] != frozen or last[1] != actor.gear or last[2] != actor.conditions:
-        gear, conditions = list(map(replace, actor.gear)), list(map(replace, actor.conditions))
-        last[:] = frozen, gear, conditions, _freeze(gear, conditions, *frozen)
-    found: StatBlock = last[3]
-    if memo is not None and play.world.actors.get(actor.id) is actor:
-        memo.setdefault(id(actor), {})[StatBlock] = found
+    if not last or last[0] != inputs:
+        last[:] = inputs, _freeze(*inputs)
+    found: StatBlock = last[1]
     return found
 
 
-def _freeze(gear: list[Gear], conditions: list[HeldState], content: Content, kind: Creature, *rest: Any) -> StatBlock:
+def without_state(block: StatBlock, state: State) -> StatBlock:
+    """Return the block that its actor would have if the state ended."""
+    conditions = tuple(held for held in block.conditions if held.state != state)
+    rest = block.hero, block.fate, block.has_hits, block.cards, tuple(block.overruled.items())
+    return _shared(block.gear, conditions, block.content, _Kind(msgpack.encode(block.kind), block.kind), *rest)
+
+
+@lru_cache(maxsize=MAX_BLOCKS)
+def kind_alone(block: StatBlock) -> StatBlock:
+    """Return a block with the same kind of creature and nothing else, for what depends only on that."""
+    return _freeze((), (), block.content, block.kind, False, None, True, (), ())
+
+
+def _freeze(
+    gear: tuple[Gear, ...], conditions: tuple[HeldState, ...], content: Content, kind: Creature, *rest: Any
+) -> StatBlock:
     return _shared(
         tuple([(held.item, held.useless, held.attuned, held.left > 0) for held in gear]),
         tuple([(held.state, held.name, held.bonuses, held.only) for held in conditions]),

@@ -1,7 +1,8 @@
 """The world holds everything that is true in a game, apart from the work in progress on the stack."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct, field
 
@@ -36,7 +37,16 @@ DAWN = 6 * 60
 Stage = Literal["surge", "adversaries", "heroes", "others"]
 
 
-class HeldState(Struct, kw_only=True, omit_defaults=True):
+T = TypeVar("T")
+
+
+def swapped(items: tuple[T, ...], old: T, *new: T) -> tuple[T, ...]:
+    """Return the items with others, or with nothing, in place of the first that equals `old`."""
+    index = items.index(old)
+    return *items[:index], *new, *items[index + 1 :]
+
+
+class HeldState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An actor holds a state, or else a named boon.
 
     It expires as round `until` ends, whatever happens to its source.
@@ -155,7 +165,58 @@ class ObjectiveState(Struct, omit_defaults=True):
     outcome: Outcome | None = None
 
 
-class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
+class Placed:
+    """An `Actor` and its frozen `Figure` both answer these questions."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+
+        @property
+        def id(self) -> str: ...
+        @property
+        def kind(self) -> Creature: ...
+        @property
+        def hero(self) -> bool: ...
+        @property
+        def side(self) -> Side: ...
+        @property
+        def role(self) -> str: ...
+        @property
+        def puppeteer(self) -> str | None: ...
+        @property
+        def fate(self) -> Fate | None: ...
+        @property
+        def corpse(self) -> bool: ...
+        @property
+        def square(self) -> int: ...
+        @property
+        def size(self) -> int: ...
+        @property
+        def below(self) -> int: ...
+        @property
+        def body(self) -> int: ...
+
+    @property
+    def replaced(self) -> bool:
+        """Say whether this is a dead Hero whose player has brought in another."""
+        return self.hero and self.role not in SLOTS and self.fate not in (None, "fled", "surrendered")
+
+    def opposes(self, other: "Placed") -> bool:
+        return self.side != other.side and "others" not in (self.side, other.side)
+
+    def distance(self, other: "Placed") -> int:
+        gap = grid.gap(self.square, self.size, other.square, other.size)
+        return gap if self.below == other.below else max(gap, abs(self.below - other.below))
+
+
+_COUNTERS = frozenset({"actions", "haste", "attacks", "turn", "casting", "essence", "heroics", "surge", "next_turn"})
+"""These fields of an actor change all the time, and are no part of its figure."""
+_assign = Struct.__setattr__
+
+
+class Actor(Struct, Placed, kw_only=True, omit_defaults=True, dict=True):
+    """Whatever an actor's figure is made from is immutable, so it changes only by assignment, which renews `stamp`."""
+
     id: str
     name: str
     kind: Creature
@@ -170,8 +231,8 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     essence: int
     heroics: int = 0
     silver: int = 0
-    gear: list[Gear] = field(default_factory=list)
-    conditions: list[HeldState] = field(default_factory=list)
+    gear: tuple[Gear, ...] = ()
+    conditions: tuple[HeldState, ...] = ()
     fate: Fate | None = None
     actions: int = 0
     haste: int = 0
@@ -198,16 +259,28 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     brought: Brought | None = None
     """These are the Hero's own, until they have won an adventure with the party (`party.belongings`)."""
     sustaining: str = ""
-    cards: list[str] = field(default_factory=list)
+    cards: tuple[str, ...] = ()
     """These exploration activities are in use."""
-    stowed: list[str] = field(default_factory=list)
+    stowed: tuple[str, ...] = ()
     """These cards are put aside: those for the road while off it, and the others while on it."""
     free: list[str] = field(default_factory=list)
     """These free actions are still to be taken before round one."""
     errands: list[PlannedActivity] = field(default_factory=list)
     boss: BossState | None = None
-    overruled: dict[str, int] = field(default_factory=dict)
+    overruled: Mapping[str, int] = field(default_factory=dict)
     """The Delve Master has added these amounts to the actor's Armor, full Hits, attributes and kinds of Speed."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in _COUNTERS:
+            old = getattr(self, name, None)
+            if bool(old) != bool(value) if name == "hits" else old != value:
+                self.__dict__.pop("stamp", None)
+        _assign(self, name, value)
+
+    @cached_property
+    def stamp(self) -> object:
+        """Return a token that stays the same until the actor changes in more than its counters and its Hits above 0."""
+        return object()
 
     @cached_property
     def last_stat_block(self) -> list[Any]:
@@ -241,11 +314,6 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     def corpse(self) -> bool:
         return self.fate in ("dead", "lost")
 
-    @property
-    def replaced(self) -> bool:
-        """Say whether this is a dead Hero whose player has brought in another."""
-        return self.hero and self.role not in SLOTS and self.fate not in (None, "fled", "surrendered")
-
     def attribute(self, name: Attribute | None) -> int:
         return self.kind.attributes.get(name, 0) if name else 0
 
@@ -260,13 +328,6 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
             if gear.item == item and not gear.useless:
                 return gear
         return None
-
-    def opposes(self, other: "Actor") -> bool:
-        return self.side != other.side and "others" not in (self.side, other.side)
-
-    def distance(self, other: "Actor") -> int:
-        gap = grid.gap(self.square, self.size, other.square, other.size)
-        return gap if self.below == other.below else max(gap, abs(self.below - other.below))
 
 
 class Trap(Struct):
@@ -418,7 +479,7 @@ class World(Salted, kw_only=True, dict=True):
     covers_new_maps: bool = False
     dark: bool = False
     start: int = 0
-    seen: list[str] = field(default_factory=list)
+    seen: tuple[str, ...] = ()
     """The party can see these actors."""
     names: list[str] = field(default_factory=list)
     studied: list[str] = field(default_factory=list)
@@ -448,12 +509,19 @@ class World(Salted, kw_only=True, dict=True):
     bad_name: bool = False
     """The party took an advance and has won nothing since (`adventure.reputation`)."""
 
-    @cached_property
-    def kept(self) -> dict[str, Any]:
-        """Return the store in which `vision` leaves what it has worked out.
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in ("active", "stage") and getattr(self, name, None) != value:
+            self.__dict__.pop("stamp", None)
+        _assign(self, name, value)
 
-        It is never saved or copied.
-        """
+    @cached_property
+    def stamp(self) -> object:
+        """Return a token that stays the same until a field is given a new value, other than whose turn it is."""
+        return object()
+
+    @cached_property
+    def kept(self) -> dict[Any, Any]:
+        """Return the store that holds the latest `Position`. It is never saved or copied."""
         return {}
 
     @property

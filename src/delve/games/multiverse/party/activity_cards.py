@@ -36,12 +36,12 @@ def usual_cards(play: Play, hero: Actor) -> list[str]:
 
 def deal(play: Play, hero: Actor) -> None:
     """Give a Hero its class's usual cards, and two Travels for the road. Outside an adventure nobody holds any."""
-    hero.cards, hero.stowed = [], []
+    hero.cards = hero.stowed = ()
     if play.world.journey:
-        usual = usual_cards(play, hero)
+        usual = tuple(usual_cards(play, hero))
         hero.cards, hero.stowed = (
             usual[: card_limit(play, hero)],
-            ["travel", "travel", *usual][: card_limit(play, hero)],
+            ("travel", "travel", *usual)[: card_limit(play, hero)],
         )
         if on_the_road(play):
             swap(hero)

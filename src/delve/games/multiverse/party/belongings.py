@@ -7,9 +7,11 @@ one who dies claim only the rare items and the silver. What a newcomer spends on
 from collections import Counter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.entries.combat import Gear, Item
 from delve.games.multiverse.heroes import hero_rules
-from delve.games.multiverse.model.world import Actor, Brought, Play
+from delve.games.multiverse.model.world import Actor, Brought, Play, swapped
 from delve.games.multiverse.party import membership, money, party_log
 from delve.kernel.english import listed
 
@@ -115,9 +117,8 @@ def settle(play: Play, hero: Actor) -> None:
     if taken := describe(play, Claim(owed.goods, paid)):
         party_log.log_note(play, "kin_claim" if membership.gone_for_good(hero) else "takes_back", hero.name, taken)
     for friend, gear in owed.goods:
-        friend.gear[:] = [other for other in friend.gear if other is not gear]
-        gear.attuned = False
-        hero.gear.append(gear)
+        friend.gear = swapped(friend.gear[::-1], gear)[::-1]
+        hero.gear += (replace(gear, attuned=False),)
     for _ in range(paid):
         max(others, key=lambda other: other.silver).silver -= 1
     hero.silver = min(hero.silver + paid, money.MAX_SILVER)
@@ -132,8 +133,8 @@ def send_home(play: Play, body: Actor) -> None:
     body.silver, body.brought = left, None
     if sent:
         party_log.log_note(play, "sent_home", body.name, f"A purse of {sent} silver")
-    for gear in list(body.gear):
+    for gear in body.gear:
         if heirlooms[gear.item] and play.content.items[gear.item].rare:
             heirlooms[gear.item] -= 1
-            body.gear.remove(gear)
+            body.gear = swapped(body.gear, gear)
             party_log.log_note(play, "sent_home", body.name, play.content.items[gear.item].name)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from delve.games.multiverse.combat import health
 from delve.games.multiverse.entries.adventures import Settlement
@@ -30,17 +31,21 @@ class Handling(Answer, frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         raise NotImplementedError
 
+    def put_in_its_place(self, hero: Actor, *gear: Gear) -> None:
+        """Take the piece that is being handled out of the Hero's gear, and leave this gear, or none, where it was."""
+        hero.gear = *hero.gear[: self.index], *gear, *hero.gear[self.index + 1 :]
+
 
 class Sell(Handling, tag="sell", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
-        del hero.gear[self.index]
+        self.put_in_its_place(hero)
         hero.silver = min(hero.silver + hero_rules.sale_price(item, gear), money.MAX_SILVER)
         party_log.log_note(play, "sells", hero.name, item.name, str(hero_rules.sale_price(item, gear)))
 
 
 class Discard(Handling, tag="discard", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
-        del hero.gear[self.index]
+        self.put_in_its_place(hero)
         party_log.log_note(play, "drops", hero.name, item.name)
 
 
@@ -48,14 +53,16 @@ class Hand(Handling, tag="hand", frozen=True):
     to: str
 
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
-        friend, gear.attuned = play.world.actors[self.to], False
-        friend.gear.append(hero.gear.pop(self.index))
+        friend = play.world.actors[self.to]
+        self.put_in_its_place(hero)
+        friend.gear += (replace(gear, attuned=False),)
         party_log.log_note(play, "gives", hero.name, item.name, friend.name)
 
 
 class Wear(Handling, tag="wear", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
-        hero.gear.insert(0, hero.gear.pop(self.index))
+        self.put_in_its_place(hero)
+        hero.gear = gear, *hero.gear
         party_log.log_note(play, "wears", hero.name, item.name)
 
 
@@ -63,7 +70,8 @@ class Attune(Handling, tag="attune", frozen=True):
     """Attuning takes 1 Essence now and at each daily preparations. Ending it gives none back (M05)."""
 
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
-        gear.attuned = not gear.attuned
+        gear = replace(gear, attuned=not gear.attuned)
+        self.put_in_its_place(hero, gear)
         party_log.log_note(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
         health.lose_essence(play, hero, 1 if gear.attuned else 0)
 
@@ -75,7 +83,7 @@ class Buy(Answer, tag="buy", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         hero, item = play.world.actors[self.actor], play.content.items[self.item]
         belongings.spend(play, hero, item.price, item)
-        hero.gear.append(hero_rules.fresh_gear(play.content, item.id))
+        hero.gear += (hero_rules.fresh_gear(play.content, item.id),)
         party_log.log_note(play, "buys", hero.name, item.name, str(item.price))
 
 

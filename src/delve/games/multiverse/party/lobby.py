@@ -147,7 +147,7 @@ class SitOut(Answer, tag="sit_out", frozen=True):
             belongings.settle(play, hero)
             for actor in (member for member in world.party if member.role in roles):
                 vision.log_happening(play, actor, "sits_out")
-                actor.conditions = [held for held in actor.conditions if held.lasting or held.state == "fatigued"]
+                actor.conditions = tuple(held for held in actor.conditions if held.lasting or held.state == "fatigued")
                 world.bench.append(world.actors.pop(actor.id))
             return
         for actor in [member for member in world.bench if member.role in roles and member.fate is None]:

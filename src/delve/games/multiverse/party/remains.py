@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.entries.heroes import MAX_GEAR
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.party import inventory, membership, money, party_log
@@ -14,9 +16,8 @@ def bodies(play: Play) -> list[Actor]:
 
 
 def _pass_on(play: Play, body: Actor, index: int, heir: Actor) -> None:
-    gear = body.gear.pop(index)
-    gear.attuned = False
-    heir.gear.append(gear)
+    gear, body.gear = body.gear[index], body.gear[:index] + body.gear[index + 1 :]
+    heir.gear += (replace(gear, attuned=False),)
     party_log.log_note(play, "inherits", heir.name, gear.name or play.content.items[gear.item].name, body.name)
 
 
@@ -49,7 +50,7 @@ def share_out(play: Play, body: Actor) -> None:
     """
     items = play.content.items
     _share_silver(play, body)
-    body.gear.sort(key=lambda gear: (not items[gear.item].rare, -items[gear.item].price))
+    body.gear = tuple(sorted(body.gear, key=lambda gear: (not items[gear.item].rare, -items[gear.item].price)))
     while body.gear:
         item = items[body.gear[0].item]
         spare = {
@@ -61,7 +62,7 @@ def share_out(play: Play, body: Actor) -> None:
         if heir and (item.rare or item.mass <= max(0, spare[heir])):
             _pass_on(play, body, 0, play.world.actors[heir])
         else:
-            del body.gear[0]
+            body.gear = body.gear[1:]
             party_log.log_note(play, "drops", "The party", item.name)
 
 

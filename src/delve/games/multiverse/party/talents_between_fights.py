@@ -88,7 +88,7 @@ def uses(play: Play, actor: Actor) -> Iterator[tuple[TalentUse, list[Actor], str
             helped = [other for other in targeting.targets_in_area(play, actor, deed, party) if _of_use(talent, other)]
             if helped:
                 reasons = [_why_not_help(play, deed, other) for other in helped]
-                unusable = targeting.why_not_use(play, actor, deed, field=0)
+                unusable = targeting.why_not_use(play, actor, deed)
                 yield deed, helped, unusable or (reasons[0] if all(reasons) else None)
 
 

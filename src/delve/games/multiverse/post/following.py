@@ -69,7 +69,7 @@ class Follower(Tactician):
         # Sight comes first, since what has become of an unseen creature is a secret.
         if target is None or not vision.seen(self.play, target):
             return f"The party no longer sees {orders.target_name}."
-        if target.fate or (orders.kind == "attack" and target not in self.feet.foes):
+        if target.fate or (orders.kind == "attack" and target not in map(self.feet.actor_of, self.feet.foes)):
             return f"{orders.target_name} is out of the fight."
         unhurt = orders.kind == "heal" and target.hits >= target.kind.hits
         return f"{orders.target_name} needs no healing." if unhurt else None
@@ -129,11 +129,11 @@ class Follower(Tactician):
         if plan := (planner.best(moving=False) if actor.attacks else None) or planner.best():
             return plan.first_step
         # The planner leaves out whatever it thinks is not worth doing, but these are orders.
-        target = target or min(feet.foes, key=actor.distance)
+        target = target or feet.actor_of(min(feet.foes, key=actor.distance))
         if uses := [use for profile in profiles if self._legal(use := Use(profile.at(target)))]:
             return next((use for use in uses if not action_value.endangers_friend(play, actor, use.deed)), None)
         distance = max((profile.distance for profile in profiles), default=1)
-        return self._towards(feet.around(target, threats.visible_distance(play, actor, target, distance)))
+        return self._towards(feet.in_sight_of(target, distance))
 
     def _towards(self, squares: int) -> Answer | None:
         if not squares or grid.has(squares, self.actor.square):

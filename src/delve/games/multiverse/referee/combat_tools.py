@@ -263,7 +263,7 @@ class Give(Answer, tag="give", frozen=True):
         if self.levels and actor.kind.level + self.levels > (top := TOP_LEVEL if actor.build else 20):
             raise Refusal(f"Level {top} is the highest.")
         if self.item:
-            actor.gear.append(hero_rules.fresh_gear(content, self.item))
+            actor.gear += (hero_rules.fresh_gear(content, self.item),)
             vision.log_happening(play, actor, "gets", content.items[self.item].name)
         if self.silver:
             actor.silver += self.silver

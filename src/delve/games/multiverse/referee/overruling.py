@@ -43,8 +43,9 @@ def _log(play: Play, actor: Actor, number: Number, event: Ruled) -> None:
 
 
 def _note_change(actor: Actor, key: str, change: int) -> None:
-    if difference := actor.overruled.pop(key, 0) + change:
-        actor.overruled[key] = difference
+    others = {name: amount for name, amount in actor.overruled.items() if name != key}
+    difference = actor.overruled.get(key, 0) + change
+    actor.overruled = others | {key: difference} if difference else others
 
 
 def _set_full_hits(actor: Actor, hits: int) -> None:
@@ -113,7 +114,8 @@ class Restore(Answer, tag="restore", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         actor, number = play.world.actors[self.actor], self.number
-        difference = actor.overruled.pop(number, 0)
+        difference = actor.overruled.get(number, 0)
+        _note_change(actor, number, -difference)
         if number == "speed":
             actor.overruled = {key: amount for key, amount in actor.overruled.items() if key not in STRIDING}
         elif number == "full_hits":

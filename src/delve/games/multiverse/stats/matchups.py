@@ -3,19 +3,21 @@
 It is frozen, so rolls, odds and the bots' estimates are cached by it from fight to fight.
 """
 
-from msgspec import Struct
-from msgspec.structs import replace
+from functools import lru_cache
 
-from delve.games.multiverse.model.memo import memoized
-from delve.games.multiverse.model.stat_block import StatBlock, stat_block
+from msgspec import Struct
+
+from delve.games.multiverse.model.stat_block import StatBlock
 from delve.games.multiverse.model.world import Actor, Play
-from delve.games.multiverse.stats import modifiers, states
-from delve.kernel import frames
+from delve.games.multiverse.stats import modifiers, positions, states
+from delve.games.multiverse.stats.positions import RECENT, Figure, Position
 
 MAX_MATCHUPS = 16_384
 
 
-class Matchup(Struct, frozen=True, gc=False):
+class Matchup(Struct, frozen=True, eq=False, gc=False):
+    """Matchups that are alike are one object, which `shared` returns. It is hashed by its identity."""
+
     actor: StatBlock
     target: StatBlock
     outnumbered: bool = False
@@ -30,19 +32,18 @@ class Matchup(Struct, frozen=True, gc=False):
         return self.outnumbered or "vulnerable" in states.states_of(self.target)
 
 
-def between(play: Play, actor: Actor, target: Actor) -> Matchup:
-    block, other, cover = stat_block(play, actor), stat_block(play, target), modifiers.has_cover(play, target, actor)
+shared = lru_cache(maxsize=MAX_MATCHUPS)(Matchup)
+
+
+@lru_cache(maxsize=RECENT)
+def of(position: Position, figure: Figure, target: Figure) -> Matchup:
+    cover = position.ground.by_cover & target.body != 0 and modifiers.has_cover(position.ground, target, figure)
     revealed = None
-    if actor.conditions and actor.condition("hidden"):
-        after, shown = _out_of_hiding(play, actor)
-        revealed = Matchup(stat_block(after, shown), other, states.outnumbered(after, target), cover)
-    return Matchup(block, other, states.outnumbered(play, target), cover, revealed)
+    if figure.hiding:
+        after, shown = positions.out_of_hiding(position, figure)
+        revealed = shared(shown.block, target.block, positions.is_outnumbered(after, target), cover, None)
+    return shared(figure.block, target.block, positions.is_outnumbered(position, target), cover, revealed)
 
 
-@memoized
-def _out_of_hiding(play: Play, actor: Actor) -> tuple[Play, Actor]:
-    """Return an imagined play in which the actor is not Hidden, and the actor in it."""
-    world = play.world
-    shown = replace(actor, conditions=[condition for condition in actor.conditions if condition.state != "hidden"])
-    after = replace(world, actors=world.actors | {actor.id: shown}, seen=[*world.seen, actor.id])
-    return frames.Play(after, [], play.content, read_only=True), shown
+def between(play: Play, actor: Actor, target: Actor) -> Matchup:
+    return of(*positions.locate(play, actor), positions.locate(play, target)[1])

@@ -21,11 +21,11 @@ from delve.games.multiverse.entries.combat import (
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
-from delve.games.multiverse.map.terrain import COVER
+from delve.games.multiverse.map.terrain import COVER, Ground
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, BlockGear, StatBlock, stat_block
-from delve.games.multiverse.model.world import Actor, Play
-from delve.games.multiverse.stats import states
+from delve.games.multiverse.model.world import Actor, Placed, Play
+from delve.games.multiverse.stats import positions, states
 
 AnyGear = TypeVar("AnyGear", Gear, BlockGear)
 HUMANOID = ("strike", "stride", "step", "seek", "hide", "interact", "escape", "climb", "jump", "swim")
@@ -149,10 +149,9 @@ def armor_attribute(block: StatBlock) -> Attribute:
     return "endurance" if kind == "superior" else block.kind.armor_by if kind == "intermediate" else "agility"
 
 
-def has_cover(play: Play, actor: Actor, attacker: Actor) -> bool:
+def has_cover(ground: Ground, actor: Placed, attacker: Placed) -> bool:
     """Say whether cover beside the actor lies across every line from the attacker's squares to its own."""
-    ground = play.world.ground
-    if not ground.by_cover & actor.body or not 1 < actor.distance(attacker) <= grid.SIGHT:
+    if not 1 < actor.distance(attacker) <= grid.SIGHT:
         return False
     return _covered(ground.of[COVER], actor.body, attacker.body)
 
@@ -166,7 +165,7 @@ def _covered(cover: int, body: int, attacker: int) -> bool:
 
 def defense(play: Play, actor: Actor, which: Defense, elements: tuple[Element, ...] = ()) -> Sum:
     """Return a defense against nobody in particular, and so without cover."""
-    return defense_of(stat_block(play, actor), which, states.outnumbered(play, actor), False, elements)
+    return defense_of(stat_block(play, actor), which, positions.outnumbered(play, actor), False, elements)
 
 
 @lru_cache(maxsize=4 * MAX_BLOCKS)

@@ -13,7 +13,7 @@ from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.events import Part, Resolved, Ruled
 from delve.games.multiverse.model.stat_block import StatBlock, stat_block
 from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play, Result, RollFrame
-from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.stats import modifiers, positions, vision
 from delve.kernel.prompts import Roll
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
@@ -86,7 +86,7 @@ def prepare(
 
     `purpose` is a selector such as "attack" or "seek", or nothing. A Strike is an Attack too.
     """
-    block, vulnerable = stat_block(play, actor), bool(target and states.vulnerable(play, target))
+    block, vulnerable = stat_block(play, actor), bool(target and positions.vulnerable(play, target))
     return prepare_for(block, actor.attacks, what, attribute, mark, purpose, weapon, vulnerable, secret, extra)
 
 

@@ -1,4 +1,4 @@
-"""This module says which states an actor is in (M04, M15, M27 to M45).
+"""This module says which states an actor is in (M04, M27 to M45).
 
 `entries/states.py` says what each one does. Nested states are derived, so they last as long as their causes.
 """
@@ -7,7 +7,6 @@ from functools import lru_cache
 from operator import attrgetter
 
 from delve.games.multiverse.entries.states import STATES, State
-from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, ActorOrBlock, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, HeldState, Play
 
@@ -78,61 +77,6 @@ def reach(play: Play, actor: Actor) -> int:
 def reach_of(block: StatBlock) -> int:
     weapons = (block.content.items[gear.item].weapon for gear in block.gear if not gear.useless)
     return max((weapon.reach for weapon in (*weapons, *block.kind.attacks) if weapon), default=1)
-
-
-def within(play: Play, actor: Actor, other: Actor, distance: int) -> bool:
-    """Say whether the other is within the distance, with no wall between. Only a hole's edge has a line into it."""
-    if actor.below != other.below:
-        if actor.distance(other) > distance:
-            return False
-        distance = 1
-    return bool(play.world.ground.view(actor.square, actor.size, distance) & other.body)
-
-
-@lru_cache(maxsize=MAX_BLOCKS)
-def _striking_distance(block: StatBlock) -> int:
-    return reach_of(block) if can_act(block) else 0
-
-
-@memoized
-def squares_in_reach(play: Play, actor: Actor) -> int:
-    """Return the squares within the actor's Reach, or none if it cannot act."""
-    distance = _striking_distance(stat_block(play, actor))
-    return distance and play.world.ground.view(actor.square, actor.size, distance)
-
-
-def threatens(play: Play, actor: Actor, other: Actor) -> bool:
-    if not squares_in_reach(play, actor) & other.body:
-        return False
-    return actor.below == other.below or within(play, actor, other, reach(play, actor))
-
-
-@memoized
-def threats(play: Play, actor: Actor) -> list[Actor]:
-    """Return the foes who have the actor within their Reach."""
-    side, body, found = actor.side, actor.body, []
-    for other in play.world.actors.values():
-        near = other.side != side and other.fate is None and squares_in_reach(play, other) & body
-        if near and other.opposes(actor) and (other.below == actor.below or threatens(play, other, actor)):
-            found.append(other)
-    return found
-
-
-@memoized
-def outnumbered(play: Play, actor: Actor) -> bool:
-    """Say whether two or more foes have the actor within Reach (M15).
-
-    Foes who are Hidden, or whom the party cannot see, do not count, or the number would give them away.
-    """
-    seen = play.world.seen
-    foes = threats(play, actor)
-    if len(foes) < 2:
-        return False
-    return sum([not foe.condition("hidden") and (foe.id in seen or actor.id not in seen) for foe in foes]) >= 2
-
-
-def vulnerable(play: Play, actor: Actor) -> bool:
-    return "vulnerable" in own_states(play, actor) or outnumbered(play, actor)
 
 
 def dazed(actor: Actor) -> int:

@@ -1,5 +1,7 @@
 """This module works out light, sight and fog, and who is told what.
 
+Steps 1, 2 and 4 are functions of a frozen `Position`.
+
 1. `lit` gives the squares that have light.
 2. `perceived_squares` gives the squares that one actor perceives, and `party_field` joins those of the party.
 3. `update_visibility` records what the party sees in the world's `explored`, `chart` and `seen`, and names each new
@@ -8,6 +10,7 @@
 5. `emit_about` and `log_happening` send an event to everyone if the party sees its actor, and otherwise to the referee.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, count
 
@@ -18,10 +21,10 @@ from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
 from delve.games.multiverse.model.events import Explored, Happened, Happening, Spotted
-from delve.games.multiverse.model.memo import memoized
-from delve.games.multiverse.model.stat_block import stat_block
-from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Play, World
-from delve.games.multiverse.stats import modifiers, states
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock
+from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Placed, Play, World
+from delve.games.multiverse.stats import modifiers, positions
+from delve.games.multiverse.stats.positions import RECENT, Figure, Position
 from delve.kernel.events import Event
 from delve.kernel.names import name_key
 from delve.kernel.prompts import Prompt
@@ -29,28 +32,26 @@ from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
 UNSEEN = "Something"
 FOG = " "
-Watchers = dict[str, list[tuple[str, int]]]
-"""For each actor who is Hidden or down a hole, this lists who perceives its square, with all their squares."""
 
 
-def lit(play: Play) -> int:
-    world, ground = play.world, play.world.ground
-    if not world.dark:
+@lru_cache(maxsize=RECENT)
+def lit(position: Position) -> int:
+    ground = position.ground
+    if not position.dark:
         return ground.inside
-    light = _fixed_light(ground, world.lights)
-    items = play.content.items
-    for actor in world.actors.values():
-        radius = 0
-        for gear in actor.gear:
-            if (glow := items[gear.item].light) > radius and not gear.useless:
-                radius = glow
-        for condition in actor.conditions:
-            if condition.state and (glow := STATES[condition.state].light) > radius:
-                radius = glow
+    light = _fixed_light(ground, position.lights)
+    for figure in position.standing:
         # A light that somebody Hidden carries is shuttered.
-        if radius and (actor.fate is None or actor.corpse) and not actor.condition("hidden"):
-            light |= ground.view(actor.square, actor.size, radius)
+        if (radius := _glow(figure.block)) and not figure.hiding:
+            light |= ground.view(figure.square, figure.size, radius)
     return light
+
+
+@lru_cache(maxsize=MAX_BLOCKS)
+def _glow(block: StatBlock) -> int:
+    """Return how far an actor's gear or states throw light."""
+    carried = (block.content.items[gear.item].light for gear in block.gear if not gear.useless)
+    return max([0, *carried, *(STATES[held.state].light for held in block.conditions if held.state)])
 
 
 @lru_cache(maxsize=64)
@@ -65,79 +66,62 @@ def _fixed_light(ground: Ground, lights: tuple[Light, ...]) -> int:
     return light
 
 
-def perceived_squares(play: Play, actor: Actor, light: int) -> int:
-    """Return the squares that an actor perceives. It needs no eyes for those next to it."""
-    return _unfogged(play.world, actor, _field(play.world.ground, actor, light))
+def perceived_squares(position: Position, figure: Figure) -> int:
+    """Return the squares that an actor perceives. It needs no eyes for those next to it.
+
+    Painted fog blinds the party, but the Delve Master's creatures see through it.
+    """
+    squares = figure.in_view
+    if position.dark and squares and not figure.kind.darkvision:
+        squares = position.ground.view(figure.square, figure.size, 1) | squares & lit(position)
+    return squares & (~position.covered | figure.body) if position.covered and figure.for_players else squares
 
 
-def _unfogged(world: World, actor: Actor, squares: int) -> int:
-    """Take painted fog out of what one of the party perceives. The Delve Master's creatures see through it."""
-    return squares & (~world.covered | actor.body) if world.covered and actor.for_players else squares
-
-
-def _field(ground: Ground, actor: Actor, light: int) -> int:
-    if (actor.conditions and states.is_unconscious(actor)) or actor.kind.nature == "object":
-        return 0
-    if actor.below or (actor.conditions and actor.condition("blinded")):
-        return ground.view(actor.square, actor.size, 1)
-    view = ground.view(actor.square, actor.size)
-    return (
-        view
-        if actor.kind.darkvision or light == ground.inside
-        else ground.view(actor.square, actor.size, 1) | view & light
-    )
-
-
-@memoized
-def sight(play: Play, actor: Actor) -> int:
-    """Return the actor's `perceived_squares` in the present light."""
-    ground = play.world.ground
-    return _unfogged(play.world, actor, _field(ground, actor, lit(play) if play.world.dark else ground.inside))
-
-
-def hidden_from(play: Play, actor: Actor, observer: Actor) -> bool:
-    hiding = actor.conditions and actor.condition("hidden")
-    if not hiding or actor.side == observer.side:
+def hidden_from(position: Position, figure: Figure, observer: Figure) -> bool:
+    hiding, block = figure.hiding, observer.block
+    if not hiding or figure.side == observer.side:
         return False
-    if "awareness" in observer.kind.lacks:
+    if "awareness" in block.kind.lacks:
         return True
-    block = stat_block(play, observer)
-    if hiding.amount >= modifiers.defense_of(block, "awareness", False, False, ()).total:
-        return True
-    # Being outnumbered lowers the defense. It is slow to find out, and so is asked only when it would decide.
-    lowered = modifiers.defense_of(block, "awareness", True, False, ()).total
-    return hiding.amount >= lowered and states.outnumbered(play, observer)
+    outnumbered = positions.is_outnumbered(position, observer)
+    return hiding.amount >= modifiers.defense_of(block, "awareness", outnumbered, False, ()).total
 
 
-def perceives(play: Play, observer: Actor, squares: int, actor: Actor) -> bool:
-    """Say whether the observer perceives the actor. `squares` is the observer's `perceived_squares`."""
-    in_view = squares & actor.body and (not actor.below or states.within(play, observer, actor, grid.SIGHT))
-    return bool(in_view) and not hidden_from(play, actor, observer)
+def is_hidden_from(play: Play, actor: Actor, observer: Actor) -> bool:
+    return hidden_from(*positions.locate(play, actor), positions.locate(play, observer)[1])
 
 
-def _fields(play: Play) -> list[tuple[Actor, int]]:
-    world = play.world
-    ground = world.ground
-    light = lit(play) if world.dark else ground.inside
+def perceives(position: Position, observer: Figure, squares: int, figure: Figure) -> bool:
+    """Say whether the observer perceives the figure. `squares` is the observer's `perceived_squares`."""
+    if not squares & figure.body:
+        return False
+    if figure.below and not positions.within(position.ground, observer, figure, grid.SIGHT):
+        return False
+    return not (figure.hiding and hidden_from(position, figure, observer))
+
+
+def _fields(position: Position) -> list[tuple[Figure, int]]:
+    """Return each of the party with the squares that it perceives, whoever is playing it."""
     fields = [
-        (actor, _field(ground, actor, light))
-        for actor in world.actors.values()
-        if actor.role != CREATURES and not actor.fate
+        (figure, perceived_squares(position, figure))
+        for figure in position.standing
+        if figure.role != CREATURES and not figure.fate
     ]
-    return [(actor, squares & (~world.covered | actor.body)) for actor, squares in fields] if world.covered else fields
+    covered = position.covered
+    return [(figure, squares & (~covered | figure.body)) for figure, squares in fields] if covered else fields
 
 
 def party_field(play: Play) -> int:
     """Return the squares that the party perceives, with the walls and doorways that bound them."""
-    return _with_walls(play, _fields(play))
+    return _party_field(positions.of(play))
 
 
-def _with_walls(play: Play, fields: list[tuple[Actor, int]]) -> int:
-    union = 0
-    for actor, squares in fields:
-        union |= squares | actor.body
-    ground = play.world.ground
-    return union | ground.around(union) & (ground.opaque | ground.of[OPEN_DOOR]) & ~play.world.covered
+@lru_cache(maxsize=RECENT)
+def _party_field(position: Position) -> int:
+    union, ground = 0, position.ground
+    for figure, squares in _fields(position):
+        union |= squares | figure.body
+    return union | ground.around(union) & (ground.opaque | ground.of[OPEN_DOOR]) & ~position.covered
 
 
 @lru_cache(maxsize=64)
@@ -167,12 +151,12 @@ def _walled_in(chart: tuple[str, ...], explored: int, true: Ground | None, doorw
     return Ground(rows, *_found(chart, explored, true, doorways)) if true else Ground(rows)
 
 
-def charted(play: Play) -> Ground:
+def charted(position: Position) -> Ground:
     """Return the map as the party last saw it. Fog counts as wall, so that no path or line tells what is under it."""
-    world, ground = play.world, play.world.ground
-    if world.explored == ground.inside and world.chart == world.terrain and not ground.barriers:
+    ground = position.ground
+    if position.explored == ground.inside and position.chart == ground.rows and not ground.barriers:
         return ground
-    return _walled_in(world.chart, world.explored, ground if ground.barriers else None, world.doorways)
+    return _walled_in(position.chart, position.explored, ground if ground.barriers else None, position.doorways)
 
 
 def known_barriers(play: Play) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
@@ -183,21 +167,21 @@ def known_barriers(play: Play) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
 
 def fringe(play: Play) -> int:
     """Return the explored squares from which a step may lead onto unexplored ground, but for painted fog."""
-    ground, explored = charted(play), play.world.explored
+    ground, explored = charted(positions.of(play)), play.world.explored
     return ground.bordering(ground.inside & ~explored & ~play.world.covered) & explored
 
 
-@memoized
 def known_view(play: Play, actor: Actor, distance: int) -> int:
     """Return the squares within a distance to which the actor's player knows that it has a line."""
     true = play.world.ground.view(actor.square, actor.size, distance)
     if not actor.for_players:
         return true
-    mapped = charted(play).view(actor.square, actor.size, distance)
-    return (mapped | true & sight(play, actor)) & party_field(play)
+    position, figure = positions.locate(play, actor)
+    mapped = charted(position).view(actor.square, actor.size, distance)
+    return (mapped | true & perceived_squares(position, figure)) & _party_field(position)
 
 
-def on_the_map(actor: Actor) -> bool:
+def on_the_map(actor: Placed) -> bool:
     return actor.fate in (None, "surrendered") or actor.corpse
 
 
@@ -206,43 +190,45 @@ def update_visibility(play: Play) -> None:
     world = play.world
     if world.phase not in ("exploring", "setup", "fighting"):
         return
-    outlook, last = _outlook(world), world.kept.get("looked")
-    if last and last[0] == outlook and (not last[1] or _seen_as_before(play, last[1])):
+    position = positions.of(play)
+    if world.kept.get("looked at") is position:
         return
-    fields, perceived = _fields(play), 0
-    for _, squares in fields:
-        perceived |= squares
-    settled = _is_all_charted(world) or not _map_out(play, fields)
-    visible, doubtful = [], Watchers()
-    for actor in world.actors.values():
-        if actor.role != CREATURES or (actor.puppeteer and actor.for_players):
-            in_sight = True
-        elif actor.fate and not on_the_map(actor):
-            in_sight = actor.id in world.seen
-        elif actor.below or (actor.conditions and actor.condition("hidden")):
-            # Whether it stays Hidden turns on Awareness Defense, and so on more than the outlook holds.
-            body = actor.body
-            if watchers := [(eyes.id, squares) for eyes, squares in fields if squares & body]:
-                doubtful[actor.id] = watchers
-            in_sight = _spotted(play, actor, watchers)
-        else:
-            in_sight = actor.body & perceived != 0
-        if in_sight:
-            visible.append(actor)
-    before, world.seen = world.seen, [actor.id for actor in visible]
-    for actor in visible:
+    world.kept["looked at"] = position
+    if not _is_all_charted(world):
+        _map_out(play, _party_field(position))
+    world.seen = _visible(position)
+    for id in world.seen:
+        actor = world.actors[id]
         if not (actor.alert and actor.named):
-            actor.alert, settled = True, False
+            actor.alert = True
             if not actor.named:
                 _introduce(play, actor)
-    world.kept["looked"] = (outlook, doubtful) if settled and before == world.seen else None
+
+
+def _visible(position: Position) -> tuple[str, ...]:
+    fields, perceived, visible = _fields(position), 0, []
+    for _, squares in fields:
+        perceived |= squares
+    for figure in position.figures.values():
+        if figure.role != CREATURES or figure.for_players:
+            in_sight = True
+        elif figure.fate and not on_the_map(figure):
+            in_sight = figure.id in position.seen
+        elif figure.below or figure.hiding:
+            in_sight = any(perceives(position, watcher, squares, figure) for watcher, squares in fields)
+        else:
+            in_sight = figure.body & perceived != 0
+        if in_sight:
+            visible.append(figure.id)
+    return tuple(visible)
 
 
 def may_reveal_more(play: Play, mover: Actor) -> bool:
     """Say whether the squares that a mover passes could leave the party knowing more than its last square would."""
     world = play.world
-    if not all(actor.alert and actor.named for actor in world.actors.values() if actor.role == CREATURES):
-        return True
+    for actor in world.actors.values():
+        if actor.role == CREATURES and not (actor.alert and actor.named):
+            return True
     return (mover.role != CREATURES or world.dark) and not _is_all_charted(world)
 
 
@@ -250,56 +236,9 @@ def _is_all_charted(world: World) -> bool:
     return world.explored == world.ground.inside and world.chart == world.terrain and not world.covered
 
 
-def _spotted(play: Play, actor: Actor, watchers: list[tuple[str, int]]) -> bool:
-    return any(perceives(play, play.world.actors[watcher], squares, actor) for watcher, squares in watchers)
-
-
-def _seen_as_before(play: Play, doubtful: Watchers) -> bool:
+def _map_out(play: Play, in_view: int) -> None:
+    """Add what is in view to the party's map."""
     world = play.world
-    return all(_spotted(play, world.actors[id], watchers) == (id in world.seen) for id, watchers in doubtful.items())
-
-
-def _outlook(world: World) -> object:
-    """Return what `update_visibility` reads. While it stays the same, only those in `Watchers` can come or go.
-
-    This is built after every frame, so it copies no more than it must.
-    """
-    actors = world.actors.values()
-    return (
-        world.terrain,
-        world.walls,
-        world.windows,
-        world.chart,
-        world.explored,
-        world.covered,
-        world.seen[:],
-        world.dark
-        and (
-            world.lights,
-            [len(actor.gear) for actor in actors],
-            [gear.useless or gear.item for actor in actors for gear in actor.gear],
-        ),
-        [
-            (
-                actor.id,
-                actor.kind,
-                actor.square,
-                actor.below,
-                actor.fate,
-                actor.role,
-                actor.puppeteer,
-                actor.alert and actor.named,
-                actor.conditions[:] if actor.conditions else None,
-            )
-            for actor in actors
-        ],
-    )
-
-
-def _map_out(play: Play, fields: list[tuple[Actor, int]]) -> bool:
-    """Add what is in view to the party's map, and say whether that changed it."""
-    world, in_view = play.world, _with_walls(play, fields)
-    before = world.explored, world.chart
     if world.covered:
         # Fog lifts from under anybody who is put in it. Nothing else that maps ground can get past it.
         world.covered &= ~in_view
@@ -309,7 +248,6 @@ def _map_out(play: Play, fields: list[tuple[Actor, int]]) -> bool:
         play.emit(EVERYONE, Explored())
     if world.chart != world.terrain:
         redraw_chart(play, in_view)
-    return before != (world.explored, world.chart)
 
 
 def redraw_chart(play: Play, in_view: int) -> None:
@@ -339,7 +277,7 @@ def assign_name(play: Play, actor: Actor) -> bool:
     return actor.name == plain
 
 
-def seen(play: Play, actor: Actor) -> bool:
+def seen(play: Play, actor: Placed) -> bool:
     return actor.role != CREATURES or actor.id in play.world.seen
 
 
@@ -367,14 +305,19 @@ def log_happening(play: Play, actor: Actor, what: Happening, other: str = "") ->
     emit_about(play, actor, Happened(actor.name, what, other))
 
 
-@memoized
-def known_to(play: Play, actor: Actor) -> list[Actor]:
-    """Return those on the map whom the actor's player knows of.
+def known_figures(position: Position, figure: Figure) -> Sequence[Figure]:
+    """Return those on the map whom the figure's player knows of.
 
     The Delve Master's creatures know all but the Hidden.
     """
-    world = play.world
-    standing = [other for other in world.actors.values() if other.fate is None or other.corpse]
-    if actor.for_players:
-        return [other for other in standing if other.role != CREATURES or other.id in world.seen]
-    return [other for other in standing if not (other.conditions and hidden_from(play, other, actor))]
+    if figure.for_players:
+        return position.spotted
+    if not position.any_hiding:
+        return position.standing
+    return [other for other in position.standing if not (other.hiding and hidden_from(position, other, figure))]
+
+
+def known_to(play: Play, actor: Actor) -> list[Actor]:
+    """Return the actors of the `known_figures`."""
+    actors = play.world.actors
+    return [actors[other.id] for other in known_figures(*positions.locate(play, actor))]

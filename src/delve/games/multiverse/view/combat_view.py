@@ -30,7 +30,7 @@ from delve.games.multiverse.model.view_types import (
 )
 from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play
 from delve.games.multiverse.party import activity_cards, advancement
-from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.stats import modifiers, positions, states, vision
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.view import campaign_view as journey_view
 from delve.games.multiverse.view import look_view, move_ranges, set_piece_view
@@ -124,7 +124,7 @@ def _map(play: Play, secrets: bool) -> MapView:
         if (secrets or (trap.found and not grid.has(world.covered, trap.square)))
         and (hazard := play.content.hazards[trap.hazard])
     ]
-    unlit = runs(known & world.ground.clear & ~vision.lit(play))
+    unlit = runs(known & world.ground.clear & ~vision.lit(positions.of(play)))
     walls, windows = map(list, (world.walls, world.windows) if secrets else vision.known_barriers(play))
     return MapView(
         grid.ROW,
@@ -151,7 +151,7 @@ def _spots(play: Play, secrets: bool) -> Iterator[SpotView]:
 
 def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
     placed = play.world.mapped and actor.fate is None
-    ground = play.world.ground if secrets else vision.charted(play)
+    ground = play.world.ground if secrets else vision.charted(positions.of(play))
     reach = ground.view(actor.square, actor.size, states.reach(play, actor)) if placed and states.can_act(actor) else 0
     open_book, hits_known = secrets or actor.role != CREATURES, forecast.hits_known(play, actor, not secrets)
     return _as_known(play, actor, open_book, hits_known, _doing(play, actor, secrets), reach)
@@ -159,7 +159,7 @@ def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
 
 @memoized
 def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing: str, reach: int) -> ActorView:
-    kind, outnumbered = actor.kind, states.outnumbered(play, actor)
+    kind, outnumbered = actor.kind, positions.outnumbered(play, actor)
     speeds, talents, weapons = _abilities(stat_block(play, actor), actor.role != CREATURES)
     return ActorView(
         id=actor.id,

@@ -6,7 +6,7 @@ from delve.games.multiverse.adventure import requirements, site_map
 from delve.games.multiverse.combat.bosses import announced_attacks
 from delve.games.multiverse.entries.adventures import Region, Settlement, Site
 from delve.games.multiverse.model.world import Play
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats import positions, vision
 from delve.kernel.display import Hint
 from delve.kernel.prompts import Prompt
 
@@ -76,7 +76,7 @@ def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
             yield "dying"
         if actor.attacks:
             yield "second_attack"
-        if states.outnumbered(play, actor):
+        if positions.outnumbered(play, actor):
             yield "outnumbered"
-        if any(states.threatens(play, foe, actor) for foe in foes):
+        if any(positions.threatens(play, foe, actor) for foe in foes):
             yield "threatened"

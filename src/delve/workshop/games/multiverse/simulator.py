@@ -194,7 +194,7 @@ def _lend(play: Play, talent: Talent) -> None:
     """Lend the first Hero a talent, with whatever it requires. An exploration activity is held as a card."""
     hero = play.world.heroes[0]
     if talent.kind == "exploration":
-        hero.cards = [talent.id]
+        hero.cards = (talent.id,)
     elif all(talent.id not in actor.kind.talents for actor in play.world.party):
         kind, more_hits = hero.kind, talent.hits * hero.kind.level
         needed = {name: max(least, kind.attributes.get(name, 0)) for name, least in talent.needs.items()}
@@ -227,9 +227,9 @@ def _leave_the_story(play: Play) -> None:
     world = play.world
     world.journey, world.active, world.playing_on = None, None, False
     for actor in world.party:
-        actor.conditions = [
+        actor.conditions = tuple(
             condition for condition in actor.conditions if condition.until is None and condition.source is None
-        ]
+        )
         actor.casting = actor.puppeteer = actor.dragging = None
 
 

@@ -12,7 +12,7 @@ from delve.games.multiverse.entries.combat import DamageEffect, Effect, PushEffe
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.set_piece_events import AttackAnnounced, AttackLanded
 from delve.games.multiverse.model.world import Actor, Frame, Play
-from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats import positions, states, vision
 from delve.kernel.seats import EVERYONE
 
 RANGE = 16
@@ -89,7 +89,9 @@ def _announce(play: Play, boss: Actor) -> None:
     targets = [
         other
         for other in vision.known_to(play, boss)
-        if would_catch(boss, other.body, other) and other.hits and states.within(play, boss, other, RANGE)
+        if would_catch(boss, other.body, other)
+        and other.hits
+        and positions.within(play.world.ground, boss, other, RANGE)
     ]
     marked = _squares(play, boss, phase.attack, targets) if targets else 0
     # An attack around the boss is also worth making to keep off a foe who is almost on it.

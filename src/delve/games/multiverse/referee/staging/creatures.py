@@ -107,5 +107,5 @@ class ReviseCreature(Answer, tag="revise_creature", frozen=True):
             if actor.named and actor.name not in play.world.names:
                 play.world.names.append(actor.name)
             if new.gear != old.gear:
-                actor.gear = [hero_rules.fresh_gear(play.content, item) for item in new.gear]
+                actor.gear = tuple(hero_rules.fresh_gear(play.content, item) for item in new.gear)
             _make_boss(actor, self.creature.rules.boss)

@@ -41,7 +41,7 @@ class GiveThing(Answer, tag="give_thing", frozen=True):
         bearer = next((hero for hero in play.world.heroes if not inventory.why_not_carry(play, hero, item)), None)
         if bearer is None:
             raise Refusal(f"No Hero can carry {gear.name}.")
-        bearer.gear.append(gear)
+        bearer.gear += (gear,)
         vision.log_happening(play, bearer, "finds", gear.name)
         places.show(play, "thing", self.thing.id)
 
@@ -52,10 +52,14 @@ class ReviseThing(Answer, tag="revise_thing", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         new = _gear(play, self.thing)
-        for gear in carried(play, self.was):
-            gear.name, gear.text = new.name, new.text
+
+        def revised(gear: Gear) -> Gear:
             if gear.item != new.item:
-                gear.item, gear.left, gear.attuned = new.item, new.left, False
+                gear = replace(gear, item=new.item, left=new.left, attuned=False)
+            return replace(gear, name=new.name, text=new.text)
+
+        for actor in (*play.world.party, *play.world.bench):
+            actor.gear = tuple(revised(gear) if gear.name == self.was else gear for gear in actor.gear)
 
 
 class TellCard(Answer, tag="tell_card", frozen=True):
