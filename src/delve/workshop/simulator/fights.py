@@ -18,6 +18,7 @@ from delve.kernel.salt import SALT
 from delve.kernel.strength import Sides
 from delve.table.registry import GAMES
 from delve.workshop.registry import sim_adapter
+from delve.workshop.simulator.dealt_dice import DealtDice
 from delve.workshop.simulator.scenario import FightResult, Scenario, Setup, unknown
 from delve.workshop.simulator.totals import Totals
 
@@ -88,9 +89,9 @@ def game_with_content(game: str, content: bytes) -> Game:
 class Fight:
     def __init__(self, scenario: Scenario, seed: int | str, run: int) -> None:
         self.game, self._scenario = game_with_content(scenario.game, scenario.content), scenario
-        self._dice = Random(f"{seed}/{run}")
+        self._dice = DealtDice(seed, run)
         self.state = msgspec.json.decode(scenario.state, type=self.game.state_type)
-        self.state.world.salt = roll_dice(SALT, self._dice).faces[0]
+        self.state.world.salt = roll_dice(SALT, Random(f"{seed}/{run}")).faces[0]
         self._scorer = sim_adapter(scenario.game).scorer(self.state)
         self._health = 0, 0
 
