@@ -143,6 +143,8 @@ class MultiverseAdapter(Adapter):
         if world.phase not in ("exploring", "setup", "fighting"):
             return
         play = self.game.play(draft, read_only=False)
+        # A fight goes on while a foe lurks, so one that has stopped to be ended cannot have been hiding more.
+        lurkers = 0 if any(prompt.kind == "ending" for prompt in self.game.prompts(draft)) else 2
         for actor in list(world.actors.values()):
             _disguise_actor(play, actor)
         heroes = [actor for actor in world.party if actor.fate is None]
@@ -151,7 +153,7 @@ class MultiverseAdapter(Adapter):
             *(trap for trap in world.traps if trap.found),
             *(Trap("arrow_trap", square) for square in beside),
         ]
-        for square in beside[:2]:
+        for square in beside[:lurkers]:
             lurker = placement.add_creature(play, play.content.creatures["pikeman"], "adversaries", square)
             lurker.conditions = (HeldState(state="hidden", amount=999),)
         _disguise_fog(play)
