@@ -75,6 +75,26 @@ def test_a_gauge_goes_on_from_earlier_fights_only_for_the_same_party(game, foe):
     assert gauge(game, {foe: 1}, fights.make_party(game, level=2), first).reading().fights == 0
 
 
+def test_a_run_of_walkovers_says_no_more_of_a_close_fight_than_the_nearest_of_them():
+    def after(*counts):
+        earlier = None
+        for count in counts:
+            earlier = gauge(GUIDE, {"drowned_monk": count}, earlier=earlier)
+            earlier.sharpen(BatchRunner(), lambda _: None)
+        return gauge(GUIDE, {"drowned_monk": 6}, earlier=earlier).reading()
+
+    assert after(1, 2, 3) == after(3, 1) == after(3) != after()
+
+
+def test_a_sharp_reading_does_not_depend_on_what_was_tried_before_it():
+    walkover = gauge(GUIDE, {"drowned_monk": 2})
+    walkover.sharpen(BatchRunner(), lambda _: None)
+    alone, later = (gauge(GUIDE, {"drowned_monk": 6}, earlier=earlier) for earlier in (None, walkover))
+    for each in (alone, later):
+        each.sharpen(BatchRunner(), lambda _: None)
+    assert later.reading() == alone.reading()
+
+
 def test_the_automatic_gamemaster_weighs_a_monster_by_its_numbers_and_not_its_rank():
     minion = GUIDE.content.monsters["puffball"]
     assert encounters.weight(minion) == 1 and encounters.weight(replace(minion, health=8, defense=9)) >= 4

@@ -32,7 +32,7 @@ class Reading(Struct):
 
 
 class Gauge:
-    """A gauge reads one scenario. If an `earlier` one differed only in its foes, its fights count as evidence too."""
+    """A gauge reads one scenario. If an `earlier` one differed only in its foes, its fights give a head start."""
 
     def __init__(self, game: Game, scenario: Scenario, earlier: "Gauge | None" = None) -> None:
         self._scenario: Scenario = scenario
@@ -46,7 +46,11 @@ class Gauge:
         self._totals: Totals = self._others.pop(self._lineup, (self._guess, Totals()))[1]
 
     def reading(self) -> Reading:
-        fit = fitting.Fit(self._calibration, [*self._others.values(), (self._guess, self._totals)])
+        # Only the nearest lineup counts, and only until this one has fights enough of its own. Walkovers against
+        # fewer foes would otherwise make a close fight look safer and surer than it is.
+        played = [other for other in self._others.values() if other[1].runs and self._totals.runs < RUNS[0]]
+        nearest = sorted(played, key=lambda other: abs(other[0].log_odds - self._guess.log_odds))[:1]
+        fit = fitting.Fit(self._calibration, [*nearest, (self._guess, self._totals)])
         chance = fit.chance(self._guess)
         difficulty = min(DIFFICULTIES, key=lambda name: abs(DIFFICULTIES[name] - 100 * chance.at()))
         return Reading(chance.at(), chance.interval, difficulty, self._totals.runs)
