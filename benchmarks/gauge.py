@@ -1,72 +1,86 @@
 """Holds the gauge to long simulations of parties and homebrew that its estimate was not fitted to, as Markdown.
 
-Each lineup is a contested one, since any gauge is right about a walkover. It is read with nothing to go on, and also
-after the same foes less one, as when a referee adds a creature. A second is 0.7 CPU seconds of fights in one process,
-which leaves the rest for the page to ask and to hear.
+A referee adds foes one at a time, a second apart, until the party seldom wins. Any gauge is right about a walkover, so
+the contested line-ups also have rows of their own. A second is 0.7 CPU seconds of fights in one process, which leaves
+the rest for the page to ask and to hear.
 """
 
 import argparse
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
 from statistics import mean
 
-from benchmarks.lineups import case, contested
-from delve.workshop.simulator import fights
+from benchmarks.lineups import Case, case
 from delve.workshop.simulator.batches import BatchRunner
 from delve.workshop.simulator.gauge import Gauge, Reading
 
 SECOND = 0.7
+CONTESTED = (0.1, 0.9)
+SELDOM = 0.4
 
 
 class _Enough(Exception):
     pass
 
 
-def readings(gauge: Gauge, seconds: float = 60) -> dict[str, Reading]:
-    found, began = dict.fromkeys(("at once", "in a second"), gauge.reading()), time.process_time()
+def after_a_second(gauge: Gauge) -> Reading:
+    latest, began = gauge.reading(), time.process_time()
 
     def show(reading: Reading) -> None:
-        if time.process_time() - began <= SECOND:
-            found["in a second"] = reading
-        elif time.process_time() - began > seconds:
+        nonlocal latest
+        if time.process_time() - began > SECOND:
             raise _Enough
+        latest = reading
 
-    try:
+    with suppress(_Enough):
         gauge.sharpen(BatchRunner(seconds=0.08), show)
-    except _Enough:
-        return found
-    return found | {"when it stops": gauge.reading()}
+    return latest
+
+
+def lineups(drawn: Case, precision: float) -> Iterator[tuple[float, dict[str, Reading]]]:
+    """Yield the long simulation's win rate and the gauge's readings, as each foe is added."""
+    gauge, truth, count = None, 1.0, 1
+    while truth > SELDOM and drawn.fits(count):
+        scenario = drawn.scenario(count)
+        gauge = Gauge(drawn.game, scenario, gauge)
+        readings = {"at once": gauge.reading(), "in a second": after_a_second(gauge)}
+        long = BatchRunner().simulate(scenario, 1, 10_000, precision, lambda _: None)
+        truth, count = long.wins / long.runs, count + 1
+        if CONTESTED[0] <= truth <= CONTESTED[1]:
+            # A copy runs on, so that the next line-up starts from a second's fights only.
+            finished = copy(gauge)
+            finished.sharpen(BatchRunner(), lambda _: None)
+            readings["when it stops"] = finished.reading()
+        yield truth, readings
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["multiverse", "adventurers"])
-    parser.add_argument("--cases", type=int, default=50)
-    parser.add_argument("--runs", type=int, default=1000, help="in each long simulation")
+    parser.add_argument("--parties", type=int, default=30)
+    parser.add_argument("--first", type=int, default=0, help="the number of the first party")
+    parser.add_argument("--precision", type=float, default=5, help="of each long simulation, in points either way")
     options = parser.parse_args()
-    print("| Game | Reading | Line-ups | Fights | Within 10 points | Mean error | Interval holds it |")
-    print("| --- | --- |" + " ---: |" * 5)
+    print("| Game | Line-ups | Reading | Count | Fights | Within 10 points | Mean error, points | Interval holds it |")
+    print("| --- | --- | --- |" + " ---: |" * 5)
     for name in options.games:
         results = defaultdict(list)
-        for number in range(options.cases):
-            drawn = case(name, number, held_out=True)
-            count, _ = contested(drawn, number)
-            scenario = drawn.scenario(count)
-            truth = fights.play(scenario, "long", range(options.runs)).wins / options.runs
-            earlier = Gauge(drawn.game, drawn.scenario(count - 1 or 2))
-            readings(earlier, 2)
-            first = readings(Gauge(drawn.game, scenario), SECOND)
-            following = readings(Gauge(drawn.game, scenario, earlier))
-            for when in ("at once", "in a second"):
-                results[f"the first, {when}"].append((first[when], truth))
-            for when, reading in following.items():
-                results[f"one foe later, {when}"].append((reading, truth))
-        for when, pairs in results.items():
+        for number in range(options.first, options.first + options.parties):
+            for truth, readings in lineups(case(name, number, held_out=True), options.precision):
+                for when, reading in readings.items():
+                    if when != "when it stops":
+                        results["all", when].append((reading, truth))
+                    if CONTESTED[0] <= truth <= CONTESTED[1]:
+                        results["contested", when].append((reading, truth))
+        for (which, when), pairs in results.items():
             errors = [100 * abs(reading.chance - truth) for reading, truth in pairs]
-            held = sum(reading.interval[0] - 0.005 <= truth <= reading.interval[1] + 0.005 for reading, truth in pairs)
+            held = [reading.interval[0] - 0.005 <= truth <= reading.interval[1] + 0.005 for reading, truth in pairs]
             print(
-                f"| {name} | {when} | {len(pairs)} | {mean(reading.fights for reading, _ in pairs):.0f} "
-                f"| {sum(error <= 10 for error in errors)} | {mean(errors):.1f} | {held} |",
+                f"| {name} | {which} | {when} | {len(pairs)} | {mean(reading.fights for reading, _ in pairs):.0f} "
+                f"| {mean(error <= 10 for error in errors):.0%} | {mean(errors):.1f} | {mean(held):.0%} |",
                 flush=True,
             )
 
