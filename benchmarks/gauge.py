@@ -40,8 +40,8 @@ def after_a_second(gauge: Gauge) -> Reading:
     return latest
 
 
-def lineups(drawn: Case, precision: float) -> Iterator[tuple[float, dict[str, Reading]]]:
-    """Yield the long simulation's win rate and the gauge's readings, as each foe is added."""
+def lineups(drawn: Case, precision: float) -> Iterator[tuple[str, str, Reading, float]]:
+    """Yield each reading's group, its moment, the reading and the long simulation's win rate, as foes are added."""
     gauge, truth, count = None, 1.0, 1
     while truth > SELDOM and drawn.fits(count):
         scenario = drawn.scenario(count)
@@ -49,12 +49,13 @@ def lineups(drawn: Case, precision: float) -> Iterator[tuple[float, dict[str, Re
         readings = {"at once": gauge.reading(), "in a second": after_a_second(gauge)}
         long = BatchRunner().simulate(scenario, 1, 10_000, precision, lambda _: None)
         truth, count = long.wins / long.runs, count + 1
+        yield from (("all", when, reading, truth) for when, reading in readings.items())
         if CONTESTED[0] <= truth <= CONTESTED[1]:
             # A copy runs on, so that the next line-up starts from a second's fights only.
             finished = copy(gauge)
             finished.sharpen(BatchRunner(), lambda _: None)
             readings["when it stops"] = finished.reading()
-        yield truth, readings
+            yield from (("contested", when, reading, truth) for when, reading in readings.items())
 
 
 def main() -> None:
@@ -69,12 +70,8 @@ def main() -> None:
     for name in options.games:
         results = defaultdict(list)
         for number in range(options.first, options.first + options.parties):
-            for truth, readings in lineups(case(name, number, held_out=True), options.precision):
-                for when, reading in readings.items():
-                    if when != "when it stops":
-                        results["all", when].append((reading, truth))
-                    if CONTESTED[0] <= truth <= CONTESTED[1]:
-                        results["contested", when].append((reading, truth))
+            for which, when, reading, truth in lineups(case(name, number, held_out=True), options.precision):
+                results[which, when].append((reading, truth))
         for (which, when), pairs in results.items():
             errors = [100 * abs(reading.chance - truth) for reading, truth in pairs]
             held = [reading.interval[0] - 0.005 <= truth <= reading.interval[1] + 0.005 for reading, truth in pairs]
